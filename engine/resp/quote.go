@@ -1,0 +1,86 @@
+package resp
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// AppendQuoted appends value in double quotes, as redis-cli prints it and as
+// Split reads it back. With keepUnicode, printable UTF-8 stays text; control,
+// bidirectional and invalid bytes are escaped either way.
+func AppendQuoted(dst, value []byte, keepUnicode bool) []byte {
+	dst = appendEscaped(append(dst, '"'), value, &plainInQuotes, keepUnicode)
+	return append(dst, '"')
+}
+
+// AppendText appends text that is shown without quotes, such as an error or a
+// file name, escaping only what a terminal must not receive.
+func AppendText(dst, text []byte) []byte {
+	return appendEscaped(dst, text, &plainInText, true)
+}
+
+// Text is AppendText for strings.
+func Text(text string) string { return string(AppendText(nil, []byte(text))) }
+
+// AppendWord appends value as one would type it: in quotes only if it needs
+// them. A word that could open a comment in a script needs them.
+func AppendWord(dst, value []byte) []byte {
+	mark := len(dst)
+	dst = AppendQuoted(dst, value, true)
+	escaped := len(dst)-mark > len(value)+2
+	if escaped || len(value) == 0 || plainEnd(value, 0) < len(value) || opensComment(value) {
+		return dst
+	}
+	return append(dst[:mark], value...)
+}
+
+// AppendLine appends a command as one would type it.
+func AppendLine(dst []byte, args [][]byte) []byte {
+	for i, arg := range args {
+		if i > 0 {
+			dst = append(dst, ' ')
+		}
+		dst = AppendWord(dst, arg)
+	}
+	return dst
+}
+
+func opensComment(word []byte) bool {
+	start := string(word[:min(2, len(word))])
+	return word[0] == '#' || start == "//" || start == "--"
+}
+
+var plainInText, plainInQuotes = plainBytes()
+
+func plainBytes() (inText, inQuotes [256]bool) {
+	for b := ' '; b <= '~'; b++ {
+		inText[b], inQuotes[b] = true, b != '"' && b != '\\'
+	}
+	return inText, inQuotes
+}
+
+var escapeLetters = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't', '\a': 'a', '\b': 'b'}
+
+func appendEscaped(dst, text []byte, plain *[256]bool, keepUnicode bool) []byte {
+	const hexDigits = "0123456789abcdef"
+	copied := 0
+	for at := 0; at < len(text); at++ {
+		b := text[at]
+		if plain[b] {
+			continue
+		}
+		if keepUnicode && b >= utf8.RuneSelf {
+			if r, size := utf8.DecodeRune(text[at:]); size > 1 && unicode.IsPrint(r) {
+				at += size - 1
+				continue
+			}
+		}
+		dst, copied = append(dst, text[copied:at]...), at+1
+		if letter := escapeLetters[b]; letter != 0 {
+			dst = append(dst, '\\', letter)
+		} else {
+			dst = append(dst, '\\', 'x', hexDigits[b>>4], hexDigits[b&0xf])
+		}
+	}
+	return append(dst, text[copied:]...)
+}

@@ -1,0 +1,123 @@
+// Package resp is Redis's wire protocol and its command-line grammar: it
+// writes replies, reads requests and replies, and splits and quotes words.
+package resp
+
+import "strconv"
+
+// A Writer appends replies to Buf, in RESP2 unless RESP3 is set.
+type Writer struct {
+	Buf   []byte
+	RESP3 bool
+}
+
+// OK writes the status reply OK.
+func (w *Writer) OK() { w.Buf = append(w.Buf, "+OK\r\n"...) }
+
+// Status writes a one-line reply.
+func (w *Writer) Status(text string) { w.line(Status, text) }
+
+// Error writes an error reply. The text begins with its code, such as "ERR".
+func (w *Writer) Error(text string) { w.line(Error, text) }
+
+// Int writes an integer.
+func (w *Writer) Int(n int64) { w.Buf = appendHeader(w.Buf, Integer, n) }
+
+// Bool writes the integer 1 or 0.
+func (w *Writer) Bool(yes bool) {
+	if yes {
+		w.Int(1)
+	} else {
+		w.Int(0)
+	}
+}
+
+// Bulk writes a binary-safe string.
+func (w *Writer) Bulk(value []byte) { w.Buf = appendBulk(w.Buf, value) }
+
+// BulkString is Bulk for a string.
+func (w *Writer) BulkString(value string) { w.Buf = appendBulk(w.Buf, value) }
+
+// Verbatim writes text meant to be shown as it is, such as INFO's.
+func (w *Writer) Verbatim(text string) {
+	if !w.RESP3 {
+		w.BulkString(text)
+		return
+	}
+	start := len(w.Buf)
+	w.BulkString("txt:" + text)
+	w.Buf[start] = byte(Verbatim)
+}
+
+// Null writes a missing string.
+func (w *Writer) Null() { w.null("$-1\r\n") }
+
+// NullArray writes a missing array, which only RESP2 tells from Null.
+func (w *Writer) NullArray() { w.null("*-1\r\n") }
+
+// Array announces that n replies follow.
+func (w *Writer) Array(n int) { w.Buf = appendHeader(w.Buf, Array, int64(n)) }
+
+// Map announces that n keys follow, each with its value.
+func (w *Writer) Map(n int) {
+	if w.RESP3 {
+		w.Buf = appendHeader(w.Buf, Map, int64(n))
+	} else {
+		w.Array(2 * n)
+	}
+}
+
+// Set announces that n distinct replies follow.
+func (w *Writer) Set(n int) {
+	if w.RESP3 {
+		w.Buf = appendHeader(w.Buf, Set, int64(n))
+	} else {
+		w.Array(n)
+	}
+}
+
+// Command writes a request: an array of bulk strings.
+func (w *Writer) Command(args [][]byte) {
+	w.Array(len(args))
+	for _, arg := range args {
+		w.Bulk(arg)
+	}
+}
+
+func (w *Writer) null(resp2 string) {
+	if w.RESP3 {
+		w.Buf = append(w.Buf, "_\r\n"...)
+	} else {
+		w.Buf = append(w.Buf, resp2...)
+	}
+}
+
+// line blanks out line breaks, since an error may quote what the client sent
+// and a break would end the reply early.
+func (w *Writer) line(kind Kind, text string) {
+	w.Buf = append(w.Buf, byte(kind))
+	for _, b := range []byte(text) {
+		if b == '\r' || b == '\n' {
+			b = ' '
+		}
+		w.Buf = append(w.Buf, b)
+	}
+	w.Buf = append(w.Buf, '\r', '\n')
+}
+
+func appendBulk[Text string | []byte](dst []byte, value Text) []byte {
+	dst = appendHeader(dst, Bulk, int64(len(value)))
+	dst = append(dst, value...)
+	return append(dst, '\r', '\n')
+}
+
+func appendHeader(dst []byte, kind Kind, n int64) []byte {
+	// Nearly every length is short, and strconv costs as much as the rest of a reply.
+	switch {
+	case uint64(n) < 10:
+		return append(dst, byte(kind), '0'+byte(n), '\r', '\n')
+	case uint64(n) < 100:
+		return append(dst, byte(kind), '0'+byte(n)/10, '0'+byte(n)%10, '\r', '\n')
+	}
+	dst = strconv.AppendInt(append(dst, byte(kind)), n, 10)
+	return append(dst, '\r', '\n')
+}
