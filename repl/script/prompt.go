@@ -1,0 +1,67 @@
+package script
+
+import (
+	"bytes"
+	"regexp"
+	"unicode"
+)
+
+// A Prompt is a line such as "  redis[1]> LLEN k", in its parts.
+type Prompt struct {
+	Margin  []byte // the indentation, with any Markdown quote marks
+	Command []byte // what follows the prompt, which may be nothing
+}
+
+// label matches what prevlen, redis-cli and valkey-cli print before the ">".
+var label = regexp.MustCompile(`^(?:[^\s"]+@|"(?:[^"\\]|\\.)*"@)?` + // a client's name
+	`(?:(?:redis|valkey)(?: /\S+)?|(?:redis )?[\w.:\[\]-]+:\d{1,5}|not connected)` +
+	`(?:\[\d+\]|\(TX\)|\(subscribed mode\))*$`)
+
+const maxLabel = 300
+
+// CutPrompt reports whether a line starts with a prompt. A bare "> " counts
+// only before a command, since Markdown quotes prose with it.
+func CutPrompt(line []byte, isCommand func(name []byte) bool) (Prompt, bool) {
+	text := bytes.TrimLeftFunc(line, func(r rune) bool { return r == '>' || isIndent(r) })
+	margin := line[:len(line)-len(text)]
+	if end := bytes.IndexByte(text[:min(len(text), maxLabel)], '>'); end > 0 && isLabel(text[:end]) {
+		return Prompt{margin, trim(text[end+1:])}, true
+	}
+	if mark := bytes.LastIndexByte(margin, '>'); mark >= 0 && mark < len(margin)-1 &&
+		!bytes.HasSuffix(margin[:mark], []byte(">")) && // Python's prompt
+		(startsWithCommand(text, isCommand) || startsWithColonCommand(text)) {
+		return Prompt{margin[:mark], trim(text)}, true
+	}
+	return Prompt{}, false
+}
+
+func isLabel(text []byte) bool {
+	// Two quick answers, for the output of `run` and for a value that holds a ">".
+	if string(text) == "redis" || string(text) == "127.0.0.1:6379" {
+		return true
+	}
+	if first := firstWord(text); len(first) < len(text) && text[0] != '"' &&
+		string(first) != "not" && !bytes.HasSuffix(first, []byte("redis")) && !bytes.HasSuffix(first, []byte("valkey")) {
+		return false
+	}
+	return label.Match(text)
+}
+
+// startsWithCommand tells a command from prose. A capitalized name, as in
+// "Set up a queue", opens a sentence.
+func startsWithCommand(text []byte, isCommand func(name []byte) bool) bool {
+	name := firstWord(text)
+	if len(name) > 0 && len(bytes.TrimLeft(name, "0123456789")) == 0 {
+		name = firstWord(trim(text[len(name):]))
+	}
+	if len(name) < 2 || isCommand == nil || unicode.IsUpper(rune(name[0])) && unicode.IsLower(rune(name[1])) {
+		return false
+	}
+	return isCommand(name)
+}
+
+// startsWithColonCommand tells ":show k" from an emoji code such as ":bulb:".
+func startsWithColonCommand(text []byte) bool {
+	name, ok := bytes.CutPrefix(firstWord(text), []byte(":"))
+	return ok && len(name) > 0 && len(bytes.TrimLeftFunc(name, unicode.IsLower)) == 0
+}

@@ -1,0 +1,81 @@
+package script
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const readSize = 64 << 10
+
+// A source decodes its input one read at a time. transform.Reader would hand a
+// read over in 4 KB pieces, and hide whether asking for the next one can block.
+type source struct {
+	input    io.Reader
+	raw      []byte
+	decoder  *transform.Writer
+	decoded  *bytes.Buffer
+	consumed int64
+	err      error // why nothing more will come
+	afterCR  bool
+}
+
+func newSource(input io.Reader, strict bool) *source {
+	decoding := unicode.BOMOverride(transform.Nop)
+	if strict {
+		decoding = transform.Nop
+	}
+	decoded := new(bytes.Buffer)
+	return &source{input: input, raw: make([]byte, readSize), decoded: decoded, decoder: transform.NewWriter(decoded, decoding)}
+}
+
+// next reads once. The text is valid until the following call.
+func (s *source) next() []byte {
+	s.decoded.Reset()
+	n, readErr := s.input.Read(s.raw)
+	s.consumed += int64(n)
+	_, s.err = s.decoder.Write(s.raw[:n])
+	if s.err == nil && errors.Is(readErr, io.EOF) {
+		s.err = s.decoder.Close()
+	}
+	if s.err == nil {
+		s.err = readErr
+	}
+	return s.decoded.Bytes()
+}
+
+// unifyLineEnds turns CRLF and a lone CR into LF, in place.
+func (s *source) unifyLineEnds(text []byte) []byte {
+	unified := text[:0]
+	for len(text) > 0 {
+		if s.afterCR && text[0] == '\n' {
+			text = text[1:]
+		}
+		var line []byte
+		line, text, s.afterCR = bytes.Cut(text, []byte("\r"))
+		if unified = append(unified, line...); s.afterCR {
+			unified = append(unified, '\n')
+		}
+	}
+	return unified
+}
+
+// asFile returns input if reading it never waits and can be done twice, and
+// the place to come back to.
+func asFile(input io.Reader) (file io.ReadSeeker, start int64) {
+	if device, ok := input.(interface{ Stat() (fs.FileInfo, error) }); ok {
+		if info, err := device.Stat(); err != nil || !info.Mode().IsRegular() {
+			return nil, 0
+		}
+	}
+	if file, ok := input.(io.ReadSeeker); ok {
+		if start, err := file.Seek(0, io.SeekCurrent); err == nil {
+			return file, start
+		}
+	}
+	return nil, 0
+}
