@@ -1,0 +1,84 @@
+package list
+
+import (
+	"fmt"
+
+	"prevlen/engine/decimal"
+	"prevlen/engine/ziplist"
+)
+
+// maxZiplistSize keeps a ziplist's offsets far inside their 32 bits, whatever
+// the settings.
+const maxZiplistSize = 1 << 30
+
+// Limit is one of the limits of a ziplist.
+type Limit uint8
+
+// The first two are settings.
+const (
+	EntryLimit Limit = iota
+	ValueLimit
+	SizeLimit
+)
+
+// Cause says when and why a list converted.
+type Cause struct {
+	Limit        Limit
+	Got, Allowed int64
+	Len          int // the elements that the list had then
+}
+
+// String gives the cause as a clause.
+func (c Cause) String() string {
+	switch c.Limit {
+	case EntryLimit:
+		return fmt.Sprintf("entry %d exceeds list-max-ziplist-entries %d", c.Got, c.Allowed)
+	case ValueLimit:
+		return fmt.Sprintf("a %d-byte value exceeds list-max-ziplist-value %d", c.Got, c.Allowed)
+	}
+	return "the ziplist would exceed 1 GB"
+}
+
+// admitValue converts a ziplist that may not hold value.
+func (l *List) admitValue(h *Host, value []byte) {
+	const maxEntryHeader = 10
+	if l.linked != nil {
+		return
+	}
+	if length := int64(len(value)); length > h.MaxValue && !isInteger(value) {
+		l.convert(h, ValueLimit, length, h.MaxValue)
+	} else if size := int64(l.zip.Size()) + maxEntryHeader + length; size > maxZiplistSize {
+		l.convert(h, SizeLimit, size, maxZiplistSize)
+	}
+}
+
+// admitLen converts a ziplist that may not have that many entries.
+func (l *List) admitLen(h *Host, entries int) {
+	if l.linked == nil && int64(entries) > h.MaxEntries {
+		l.convert(h, EntryLimit, int64(entries), h.MaxEntries)
+	}
+}
+
+func isInteger(value []byte) bool {
+	_, ok := decimal.Parse(value)
+	return ok
+}
+
+// convert copies every entry into a node of its own. There is no way back.
+func (l *List) convert(h *Host, limit Limit, got, allowed int64) {
+	into := h.spare
+	if h.spare = nil; into == nil {
+		into = new(linked)
+	}
+	l.zip.Each(ziplist.HeaderSize, l.zip.Len(), ziplist.Forward, &h.digits, func(value []byte) bool {
+		into.PushTail(value)
+		return true
+	})
+	into.cause = Cause{limit, got, allowed, into.Len()}
+	*l = List{linked: into}
+	h.Conversions++
+	h.LastCause = into.cause
+	if h.Trace != nil {
+		h.Trace.add(l, Step{Action: Converted, Count: l.Len(), Cause: into.cause})
+	}
+}

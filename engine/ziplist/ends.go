@@ -1,0 +1,89 @@
+package ziplist
+
+import "encoding/binary"
+
+// Pushes and pops are Insert and Delete at an end. Each first tries the common
+// case, in which the slack is enough and no prevlen changes its width.
+
+// PushHead makes value the first entry.
+func (z *Ziplist) PushHead(value []byte, watch Watcher) (moved int) {
+	var e body
+	e.encode(value)
+	size := narrow + e.size()
+	if z.count == 0 || size >= wideMark || size > int(z.start) {
+		return z.Insert(HeaderSize, value, watch)
+	}
+	lastSize := z.lastSize()
+	z.start -= uint32(size)
+	entries := z.bytes()[HeaderSize:]
+	e.write(entries, 0)
+	entries[size] = byte(size)
+	z.count++
+	z.writeHeader(lastSize)
+	return 0
+}
+
+// PushTail makes value the last entry. No entry follows, so nothing cascades.
+func (z *Ziplist) PushTail(value []byte) (moved int) {
+	if len(z.buf) == 0 {
+		z.init()
+	}
+	var e body
+	e.encode(value)
+	prevSize, end := z.lastSize(), len(z.buf)-1
+	size := prevlenWidth(prevSize) + e.size()
+	if size > cap(z.buf)-len(z.buf) {
+		return z.Insert(z.End(), value, nil)
+	}
+	z.buf = z.buf[:len(z.buf)+size]
+	e.write(z.buf[end:], prevSize)
+	z.buf[end+size] = zlend
+	z.count++
+	z.writeHeader(size)
+	return 0
+}
+
+// PopHead removes the first entry, and appends its value to dst.
+func (z *Ziplist) PopHead(dst []byte, watch Watcher) (_ []byte, moved int) {
+	var digits Digits
+	b := z.bytes()
+	value, end := valueAt(b, HeaderSize, &digits)
+	dst = append(dst, value...)
+	if z.count == 1 {
+		z.truncate(HeaderSize)
+		return dst, 0
+	}
+	if widthAt(b, end) == wide || oversized(cap(z.buf), len(b)) {
+		return dst, z.Delete(HeaderSize, end, 1, watch)
+	}
+	lastSize := z.lastSize()
+	b[end] = 0
+	z.start += uint32(end - HeaderSize)
+	z.count--
+	z.writeHeader(lastSize)
+	return dst, 0
+}
+
+// PopTail removes the last entry, and appends its value to dst.
+func (z *Ziplist) PopTail(dst []byte) (_ []byte, moved int) {
+	var digits Digits
+	b := z.bytes()
+	at := int(binary.LittleEndian.Uint32(b[4:]))
+	value, end := valueAt(b, at, &digits)
+	dst = append(dst, value...)
+	if oversized(cap(z.buf), len(b)) {
+		return dst, z.Delete(at, end, 1, nil)
+	}
+	z.truncate(at)
+	return dst, 0
+}
+
+// truncate drops the last entry, which is at offset at.
+func (z *Ziplist) truncate(at int) {
+	b := z.bytes()
+	prevSize := readPrevlen(b, at)
+	b[at] = zlend
+	z.buf = z.buf[:int(z.start)+at+1]
+	z.count--
+	z.writeHeader(prevSize)
+}

@@ -1,0 +1,186 @@
+package ziplist
+
+import (
+	"encoding/binary"
+	"math"
+
+	"prevlen/engine/decimal"
+)
+
+// prevlen has two forms. Their difference in width is what makes an edit
+// cascade.
+//
+//	00 to FD          narrow: a size of up to 253
+//	FE xx xx xx xx    wide: any size, little-endian
+const (
+	narrow   = 1
+	wide     = 5
+	wideMark = 0xFE
+)
+
+// The first byte of the encoding tells a string from an integer, and leads to
+// the size of the payload.
+const (
+	str6  = 0x00 // 00llllll: a string of up to 63 bytes
+	str14 = 0x40 // 01llllll llllllll: up to 16,383 bytes
+	str32 = 0x80 // then a big-endian u32 length
+
+	int16Code = 0xC0 // integers have a signed little-endian payload
+	int32Code = 0xD0
+	int64Code = 0xE0
+	int24Code = 0xF0
+	int8Code  = 0xFE
+	tinyZero  = 0xF1 // F1 to FD are the integers 0 to 12, with no payload
+	maxTiny   = 12
+)
+
+// intSize gives the size of an integer's payload, by its encoding.
+var intSize = [256]uint8{int8Code: 1, int16Code: 2, int24Code: 3, int32Code: 4, int64Code: 8}
+
+// prevlenWidth returns the width of the narrowest prevlen that holds size.
+func prevlenWidth(size int) int {
+	if size < wideMark {
+		return narrow
+	}
+	return wide
+}
+
+// widthAt returns the width of the prevlen at offset at.
+func widthAt(b []byte, at int) int { return prevlenWidth(int(b[at])) }
+
+func readPrevlen(b []byte, at int) int {
+	if b[at] < wideMark {
+		return int(b[at])
+	}
+	return int(binary.LittleEndian.Uint32(b[at+1:]))
+}
+
+func writePrevlen(b []byte, at, width, size int) {
+	if width == narrow {
+		b[at] = byte(size)
+		return
+	}
+	b[at] = wideMark
+	binary.LittleEndian.PutUint32(b[at+1:], uint32(size))
+}
+
+// payloadAt reads the encoding at offset at, and returns the payload's bounds.
+func payloadAt(b []byte, at int) (from, to int) {
+	switch code := int(b[at]); {
+	case code < str14:
+		return at + 1, at + 1 + code
+	case code >= int16Code:
+		return at + 1, at + 1 + int(intSize[code])
+	case code < str32:
+		return at + 2, at + 2 + (code-str14)<<8 + int(b[at+1])
+	}
+	return at + 5, at + 5 + int(binary.BigEndian.Uint32(b[at+1:]))
+}
+
+// next returns the offset after the entry at offset at.
+func next(b []byte, at int) int {
+	_, to := payloadAt(b, at+widthAt(b, at))
+	return to
+}
+
+// body is an entry without its prevlen: the part that depends on the value
+// alone. A value has exactly one body.
+type body struct {
+	head     [9]byte // the encoding, and the payload of an integer
+	headSize int
+	text     []byte // the payload of a string
+}
+
+func (e *body) size() int { return e.headSize + len(e.text) }
+
+// encode picks the narrowest encoding that holds value.
+func (e *body) encode(value []byte) {
+	if n, ok := decimal.Parse(value); ok {
+		e.head[0] = intCode(n)
+		e.headSize = 1 + int(intSize[e.head[0]])
+		binary.LittleEndian.PutUint64(e.head[1:], uint64(n))
+		return
+	}
+	e.text = value
+	switch n := len(value); {
+	case n < 1<<6:
+		e.head[0], e.headSize = str6|byte(n), 1
+	case n < 1<<14:
+		e.head[0], e.head[1], e.headSize = str14|byte(n>>8), byte(n), 2
+	default:
+		e.head[0], e.headSize = str32, 5
+		binary.BigEndian.PutUint32(e.head[1:], uint32(n))
+	}
+}
+
+func intCode(n int64) byte {
+	switch {
+	case 0 <= n && n <= maxTiny:
+		return tinyZero + byte(n)
+	case math.MinInt8 <= n && n <= math.MaxInt8:
+		return int8Code
+	case math.MinInt16 <= n && n <= math.MaxInt16:
+		return int16Code
+	case -1<<23 <= n && n < 1<<23:
+		return int24Code
+	case math.MinInt32 <= n && n <= math.MaxInt32:
+		return int32Code
+	}
+	return int64Code
+}
+
+// write puts the whole entry at the start of b.
+func (e *body) write(b []byte, prevlen int) {
+	width := prevlenWidth(prevlen)
+	writePrevlen(b, 0, width, prevlen)
+	for i, c := range e.head[:e.headSize] {
+		b[width+i] = c
+	}
+	copy(b[width+e.headSize:], e.text)
+}
+
+func readInt(code byte, payload []byte) int64 {
+	switch len(payload) {
+	case 0:
+		return int64(code - tinyZero)
+	case 1:
+		return int64(int8(payload[0]))
+	case 2:
+		return int64(int16(binary.LittleEndian.Uint16(payload)))
+	case 3:
+		return int64(int8(payload[2]))<<16 | int64(binary.LittleEndian.Uint16(payload))
+	case 4:
+		return int64(int32(binary.LittleEndian.Uint32(payload)))
+	}
+	return int64(binary.LittleEndian.Uint64(payload))
+}
+
+// EntrySize returns the size of an entry that holds value and follows an
+// entry of prevlen bytes.
+func EntrySize(prevlen int, value []byte) int {
+	var e body
+	e.encode(value)
+	return prevlenWidth(prevlen) + e.size()
+}
+
+// Entry is an entry cut into its three fields, which borrow the ziplist's bytes.
+type Entry struct {
+	Prevlen, Encoding, Payload []byte
+}
+
+// Entry returns the entry at offset at.
+func (z *Ziplist) Entry(at int) Entry {
+	b := z.bytes()
+	encoding := at + widthAt(b, at)
+	from, to := payloadAt(b, encoding)
+	return Entry{b[at:encoding], b[encoding:from], b[from:to]}
+}
+
+// Size returns the size of the entry.
+func (e Entry) Size() int { return len(e.Prevlen) + len(e.Encoding) + len(e.Payload) }
+
+// PrevSize returns the number in prevlen.
+func (e Entry) PrevSize() int { return readPrevlen(e.Prevlen, 0) }
+
+// IsInt reports whether the value is stored as an integer.
+func (e Entry) IsInt() bool { return e.Encoding[0] >= int16Code }
