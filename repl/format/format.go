@@ -1,0 +1,40 @@
+// Package format turns RESP replies into what the shell prints: redis-cli's
+// terminal format, raw values, CSV or JSON. Only raw output can carry a
+// control character from a reply.
+package format
+
+// A Mode is an output format.
+type Mode uint8
+
+// The output formats.
+const (
+	Text Mode = iota
+	Raw
+	CSV
+	JSON
+)
+
+// A Formatter prints replies. The zero Formatter gives Text without colour.
+type Formatter struct {
+	Mode    Mode
+	Strict  bool    // quote strings exactly as redis-cli does
+	Palette Palette // for Text only
+}
+
+// Append formats the first of replies, with its final newline, and returns the
+// others. args is the command that it answers, and may be nil.
+func (f *Formatter) Append(dst []byte, args [][]byte, replies []byte) (out, rest []byte) {
+	switch {
+	case f.Mode == CSV:
+		out, rest = f.appendCSV(dst, replies)
+	case f.Mode == JSON:
+		out, rest = appendJSON(dst, replies)
+	case f.printsReport(args, replies):
+		out, rest = f.appendReport(dst, replies)
+	case f.Mode == Raw:
+		out, rest = appendRaw(dst, replies)
+	default:
+		out, rest = f.appendText(dst, replies, 0)
+	}
+	return append(out, '\n'), rest
+}

@@ -1,0 +1,108 @@
+package format
+
+import (
+	"strconv"
+
+	"prevlen/engine/resp"
+)
+
+// appendText formats one value as redis-cli does on a terminal, without the
+// last newline. Its first line is already indented; the others get indent.
+func (f *Formatter) appendText(dst, replies []byte, indent int) (out, rest []byte) {
+	value, rest := resp.Next(replies)
+	colors := &f.Palette
+	switch value.Kind {
+	case resp.Bulk:
+		dst = resp.AppendQuoted(colors.String.Begin(dst), value.Text, !f.Strict)
+		return colors.String.End(dst), rest
+	case resp.Integer:
+		dst = append(colors.Number.Begin(dst), "(integer) "...)
+		return colors.Number.End(append(dst, value.Text...)), rest
+	case resp.Status:
+		return appendLabelled(dst, &colors.Status, "", value.Text), rest
+	case resp.Error:
+		return appendLabelled(dst, &colors.Error, "(error) ", value.Text), rest
+	case resp.Double:
+		return appendLabelled(dst, &colors.Number, "(double) ", value.Text), rest
+	case resp.BigNumber:
+		return appendLabelled(dst, &colors.Number, "(big number) ", value.Text), rest
+	case resp.Boolean:
+		return colors.Number.Append(dst, truth(value, "(true)", "(false)")), rest
+	case resp.Null:
+		return colors.Dim.Append(dst, "(nil)"), rest
+	case resp.Verbatim:
+		return appendLines(dst, payload(value)), rest
+	default:
+		return f.appendItems(dst, value, rest, indent)
+	}
+}
+
+func appendLabelled(dst []byte, color *Color, label string, text []byte) []byte {
+	return color.End(resp.AppendText(append(color.Begin(dst), label...), text))
+}
+
+// appendItems numbers the items of an aggregate, aligned to the right.
+func (f *Formatter) appendItems(dst []byte, aggregate resp.Value, items []byte, indent int) (out, rest []byte) {
+	count, mark, empty := layout(aggregate)
+	if count == 0 {
+		return f.Palette.Dim.Append(dst, empty), items
+	}
+	width := digits(count)
+	inner := indent + width + len(") ")
+	for i := 1; i <= count; i++ {
+		if i > 1 {
+			dst = appendSpaces(append(dst, '\n'), indent)
+		}
+		dst = f.Palette.Dim.Begin(appendSpaces(dst, width-digits(i)))
+		dst = append(strconv.AppendInt(dst, int64(i), 10), mark)
+		dst, items = f.appendText(append(f.Palette.Dim.End(dst), ' '), items, inner)
+		if aggregate.Kind == resp.Map {
+			dst = append(dst, " => "...)
+			if spansLines(items) {
+				dst = appendSpaces(append(dst, '\n'), inner)
+			}
+			dst, items = f.appendText(dst, items, inner)
+		}
+	}
+	return dst, items
+}
+
+// layout tells how many numbered entries an aggregate has, the mark after each
+// number, and what stands for it when there are none.
+func layout(aggregate resp.Value) (count int, mark byte, empty string) {
+	switch aggregate.Kind {
+	case resp.Map:
+		return aggregate.Items / 2, '#', "(empty hash)"
+	case resp.Set:
+		return aggregate.Items, '~', "(empty set)"
+	case resp.Push:
+		return aggregate.Items, ')', "(empty push)"
+	default:
+		return aggregate.Items, ')', "(empty array)"
+	}
+}
+
+// spansLines reports whether the first value has several numbered entries, at
+// any depth.
+func spansLines(replies []byte) bool {
+	value, rest := resp.Next(replies)
+	if count, _, _ := layout(value); count != 1 {
+		return count > 1
+	}
+	return spansLines(resp.Skip(rest, value.Items-1))
+}
+
+func digits(n int) int {
+	count := 1
+	for ; n >= 10; n /= 10 {
+		count++
+	}
+	return count
+}
+
+func appendSpaces(dst []byte, n int) []byte {
+	for range n {
+		dst = append(dst, ' ')
+	}
+	return dst
+}
