@@ -19,7 +19,7 @@ type edit struct {
 func (e *edit) run() (string, error) {
 	e.buffer.begin()
 	for {
-		if e.keyboard.idle() { // a burst of input is drawn once, at its end
+		if e.keyboard.settled() { // a burst of input is drawn once, at its end
 			e.screen.show(e.view())
 		}
 		pressed, err := e.keyboard.next()

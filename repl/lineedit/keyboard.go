@@ -32,6 +32,10 @@ const (
 	// with the part that has come.
 	keyPatience   = 300 * time.Millisecond
 	pastePatience = 2 * time.Second
+
+	// A read this large is part of a paste, whether the terminal says so or not.
+	floodSize     = 256
+	floodPatience = 10 * time.Millisecond
 )
 
 // sequences maps what follows the escape byte to a key.
@@ -52,10 +56,11 @@ var sequences = map[string]rune{
 // A keyboard turns the terminal's bytes into keys. It reads only when asked for
 // a key, so that a pager can have the terminal between lines.
 type keyboard struct {
-	in      io.Reader
-	closed  <-chan struct{}
-	arrival chan []byte // the read under way, if any
-	ended   bool
+	in       io.Reader
+	closed   <-chan struct{}
+	arrival  chan []byte // the read under way, if any
+	lastRead int
+	ended    bool
 
 	typed   []byte
 	pasted  []byte // comes before typed, and holds no keys but Enter
@@ -64,6 +69,11 @@ type keyboard struct {
 
 func (k *keyboard) idle() bool { return len(k.typed)+len(k.pasted) == 0 }
 func (k *keyboard) drop()      { k.typed, k.pasted = nil, nil }
+
+// settled reports that no input is waiting, or about to follow a flood of it.
+func (k *keyboard) settled() bool {
+	return k.idle() && (k.lastRead < floodSize || !k.fill(time.After(floodPatience)))
+}
 
 // next waits for a key. Its only error is io.EOF.
 func (k *keyboard) next() (key, error) {
@@ -193,7 +203,8 @@ func (k *keyboard) fill(timeout <-chan time.Time) bool {
 	}
 	select {
 	case chunk := <-k.arrival:
-		k.typed, k.arrival, k.ended = append(k.typed, chunk...), nil, len(chunk) == 0
+		k.typed, k.arrival = append(k.typed, chunk...), nil
+		k.lastRead, k.ended = len(chunk), len(chunk) == 0
 		return !k.ended
 	case <-timeout:
 	case <-k.closed:
