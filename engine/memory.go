@@ -1,0 +1,86 @@
+package engine
+
+import (
+	"runtime/debug"
+	"time"
+
+	machine "github.com/pbnjay/memory"
+)
+
+// memory is a running tally of what the data holds. Unlike the runtime's
+// figures it is cheap to read and the same on every run.
+type memory struct {
+	keys     int64 // keys, strings and deadlines; lists keep their own tally
+	reserved int64 // by clients, for queued commands and watched keys
+	limit    int64 // maxmemory; 0 is none
+	peak     int64
+	unfreed  int64 // the peak since memory last went back to the system
+	release  *time.Timer
+}
+
+// What this engine's own structures take on a 64-bit machine.
+const (
+	entryCost  = 64 + 8 + 16 // the entry, its place in the row, its share of the slots
+	textHeader = 32
+	expiryCost = 32 + 8 + 24 // the deadline, its place in the heap, its share of the map
+)
+
+const (
+	maxReserved    = 1 << 30  // by all clients together
+	alwaysReserved = 64 << 10 // each client may have this much, whatever the others hold
+	maxReply       = 1 << 30  // for commands that can repeat one value many times
+)
+
+// defaultMaxMemory leaves room for buffers and for the garbage collector.
+func defaultMaxMemory() int64 { return int64(min(machine.TotalMemory()/4, 2<<30)) }
+
+func keyCost(e *entry) int64 { return entryCost + int64(len(e.key)+7)&^7 }
+
+func textCost(t *text) int64 {
+	if t == nil {
+		return 0
+	}
+	return textHeader + int64(cap(t.bytes))
+}
+
+func (e *Engine) usedMemory() int64 { return e.memory.keys + e.lists.Bytes }
+
+// full reports whether the data is more than slack past maxmemory.
+func (e *Engine) full(slack int64) bool {
+	return e.usedMemory()-slack > e.memory.limit && e.memory.limit > 0
+}
+
+// reserve books memory that a client holds until its transaction ends.
+func (c *Client) reserve(size int64) error {
+	m := &c.engine.memory
+	budget := int64(maxReserved)
+	if m.limit > 0 {
+		budget = min(budget, m.limit)
+	}
+	if c.reserved+size > alwaysReserved && m.reserved+size > budget {
+		return errTransactionTooBig
+	}
+	c.reserved += size
+	m.reserved += size
+	return nil
+}
+
+// trackMemory gives memory back to the system soon after most of the data has
+// gone. Left alone, an idle process would keep it for minutes.
+func (e *Engine) trackMemory() {
+	const worthFreeing, delay = 4 << 20, time.Second
+	m := &e.memory
+	held := e.usedMemory() + m.reserved
+	if held >= m.unfreed {
+		m.unfreed, m.peak = held, max(m.peak, e.usedMemory())
+		return
+	}
+	if m.unfreed-held < max(worthFreeing, held) {
+		return
+	}
+	m.unfreed = held
+	if m.release == nil {
+		m.release = time.AfterFunc(delay, debug.FreeOSMemory)
+	}
+	m.release.Reset(delay)
+}

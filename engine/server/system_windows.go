@@ -1,0 +1,11 @@
+package server
+
+import (
+	"math"
+
+	"golang.org/x/sys/windows"
+)
+
+const errAddressInUse = windows.WSAEADDRINUSE
+
+func fileLimit() uint64 { return math.MaxUint64 }

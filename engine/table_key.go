@@ -1,0 +1,186 @@
+package engine
+
+func keyCommands() []*Command {
+	return []*Command{
+		{
+			Name: "DEL", Syntax: "key [key ...]",
+			Arity: -2, flags: write, keys: allKeys, run: del,
+			Summary: "Deletes keys, and returns how many existed.",
+			Cost:    "O(1) per key",
+			Example: "SET a 1\nDEL a none",
+		},
+		{
+			Name: "UNLINK", Syntax: "key [key ...]",
+			Arity: -2, flags: write | fast, keys: allKeys, run: del,
+			Summary: "The same as DEL here: memory is always freed in the background.",
+			Cost:    "O(1) per key",
+			Example: "SET a 1\nUNLINK a",
+		},
+		{
+			Name: "EXISTS", Syntax: "key [key ...]",
+			Arity: -2, flags: readOnly | fast, keys: allKeys, run: exists,
+			Summary: "Counts how many of the keys exist.",
+			Cost:    "O(1) per key",
+			Example: "SET a 1\nEXISTS a none",
+		},
+		{
+			Name: "TYPE", Syntax: "key",
+			Arity: 2, flags: readOnly | fast, keys: oneKey, run: keyType,
+			Summary: "Names a key's type: list, string or none.",
+			Cost:    "O(1)",
+			Example: "RPUSH k a\nTYPE k",
+		},
+		{
+			Name: "KEYS", Syntax: "pattern",
+			Arity: 2, flags: readOnly, run: keys,
+			Summary: "Returns every key that matches a pattern of *, ? and [a-z], in no set order.",
+			Cost:    "O(N) in the keys of the database",
+			Example: "MSET job:1 a user:1 b\nKEYS job:*",
+		},
+		{
+			Name: "SCAN", Syntax: "cursor [MATCH pattern] [COUNT count] [TYPE type]",
+			Arity: -2, flags: readOnly, run: scan,
+			Summary: "Returns the next cursor and a few keys. From 0 until it gives 0 again, it finds every key that existed throughout, some perhaps twice.",
+			Cost:    "O(count) per call",
+			Example: "MSET a 1 b 2 c 3\nSCAN 0 COUNT 2\nSCAN 1 COUNT 2",
+		},
+		{
+			Name: "RENAME", Syntax: "key newkey",
+			Arity: 3, flags: write, keys: twoKeys, run: rename,
+			Summary: "Gives a value a new key, replacing whatever was there. Its lifetime and encoding stay.",
+			Cost:    "O(1)",
+			Example: "RPUSH old a\nRENAME old new\nLLEN new",
+		},
+		{
+			Name: "RENAMENX", Syntax: "key newkey",
+			Arity: 3, flags: write | fast, keys: twoKeys, run: renamenx,
+			Summary: "Like RENAME, but only if newkey is missing.",
+			Cost:    "O(1)",
+			Example: "MSET a 1 b 2\nRENAMENX a b\nRENAMENX a c",
+		},
+		{
+			Name: "COPY", Syntax: "source destination [DB index] [REPLACE]",
+			Arity: -3, flags: write | denyOOM, keys: twoKeys, run: copyKey,
+			Summary: "Copies a value with its lifetime and encoding. An existing destination needs REPLACE.",
+			Cost:    "O(N) in the size of the value",
+			Example: "RPUSH k a b c\nCOPY k backup\nLLEN backup",
+		},
+		{
+			Name: "MOVE", Syntax: "key index",
+			Arity: 3, flags: write | fast, keys: oneKey, run: move,
+			Summary: "Moves a key to another database, unless it exists there.",
+			Cost:    "O(1)",
+			Example: "SET k v\nMOVE k 1\nEXISTS k",
+		},
+		{
+			Name:  "RANDOMKEY",
+			Arity: 1, flags: readOnly, run: randomkey,
+			Summary: "Returns any one key, or nil if there are none.",
+			Cost:    "O(1)",
+			Example: "SET only 1\nRANDOMKEY",
+		},
+		{
+			Name:  "DBSIZE",
+			Arity: 1, flags: readOnly | fast, run: dbsize,
+			Summary: "Counts the keys of the current database.",
+			Cost:    "O(1)",
+			Example: "MSET a 1 b 2\nDBSIZE",
+		},
+		{
+			Name: "FLUSHDB", Syntax: "[ASYNC|SYNC]",
+			Arity: -1, flags: write, run: flushdb,
+			Summary: "Deletes every key of the current database.",
+			Cost:    "O(N) in the keys",
+			Example: "SET k v\nFLUSHDB\nDBSIZE",
+		},
+		{
+			Name: "FLUSHALL", Syntax: "[ASYNC|SYNC]",
+			Arity: -1, flags: write, run: flushall,
+			Summary: "Deletes every key of all 16 databases.",
+			Cost:    "O(N) in the keys",
+			Example: "SET k v\nFLUSHALL\nDBSIZE",
+		},
+		{
+			Name: "SELECT", Syntax: "index",
+			Arity: 2, flags: anyTime | fast, run: selectDB,
+			Summary: "Switches this client to a database, from 0 to 15.",
+			Cost:    "O(1)",
+			Example: "SET k v\nSELECT 1\nEXISTS k\nSELECT 0",
+		},
+		{
+			Name: "SWAPDB", Syntax: "index index",
+			Arity: 3, flags: write | fast, run: swapdb,
+			Summary: "Exchanges the contents of two databases, for all clients.",
+			Cost:    "O(1) per key that is watched or waited on",
+			Example: "SET k v\nSWAPDB 0 1\nEXISTS k",
+		},
+	}
+}
+
+func expiryCommands() []*Command {
+	return []*Command{
+		{
+			Name: "EXPIRE", Syntax: "key seconds [NX|XX] [GT|LT]",
+			Arity: -3, flags: write | fast, keys: oneKey, run: expire(seconds, "expire"),
+			Summary: "Deletes a key after some seconds. NX applies only if it has no lifetime and XX only if it has; GT only lengthens one and LT only shortens.",
+			Cost:    deadlineCost,
+			Example: "RPUSH k a\nEXPIRE k 60\nEXPIRE k 10 GT\nTTL k",
+		},
+		{
+			Name: "PEXPIRE", Syntax: "key milliseconds [NX|XX] [GT|LT]",
+			Arity: -3, flags: write | fast, keys: oneKey, run: expire(millis, "pexpire"),
+			Summary: "EXPIRE in milliseconds.",
+			Cost:    deadlineCost,
+			Example: "SET k v\nPEXPIRE k 60000\nTTL k",
+		},
+		{
+			Name: "EXPIREAT", Syntax: "key unix-seconds [NX|XX] [GT|LT]",
+			Arity: -3, flags: write | fast, keys: oneKey, run: expire(unixSeconds, "expireat"),
+			Summary: "Deletes a key at a Unix time, or at once if that has passed.",
+			Cost:    deadlineCost,
+			Example: "SET k v\nEXPIREAT k 1\nEXISTS k",
+		},
+		{
+			Name: "PEXPIREAT", Syntax: "key unix-milliseconds [NX|XX] [GT|LT]",
+			Arity: -3, flags: write | fast, keys: oneKey, run: expire(unixMillis, "pexpireat"),
+			Summary: "EXPIREAT in milliseconds.",
+			Cost:    deadlineCost,
+			Example: "SET k v\nPEXPIREAT k 4102444800000\nEXPIRETIME k",
+		},
+		{
+			Name: "TTL", Syntax: "key",
+			Arity: 2, flags: readOnly | fast, keys: oneKey, run: ttl(seconds),
+			Summary: "Returns the seconds that a key has left: -1 if it has no lifetime, -2 if it is missing.",
+			Cost:    "O(1)",
+			Example: "SET k v EX 60\nTTL k\nTTL none",
+		},
+		{
+			Name: "PTTL", Syntax: "key",
+			Arity: 2, flags: readOnly | fast, keys: oneKey, run: ttl(millis),
+			Summary: "TTL in milliseconds.",
+			Cost:    "O(1)",
+			Example: "SET k v\nPTTL k",
+		},
+		{
+			Name: "EXPIRETIME", Syntax: "key",
+			Arity: 2, flags: readOnly | fast, keys: oneKey, run: ttl(unixSeconds),
+			Summary: "Returns the Unix time at which a key expires, or -1 or -2 as TTL does.",
+			Cost:    "O(1)",
+			Example: "SET k v EXAT 4102444800\nEXPIRETIME k",
+		},
+		{
+			Name: "PEXPIRETIME", Syntax: "key",
+			Arity: 2, flags: readOnly | fast, keys: oneKey, run: ttl(unixMillis),
+			Summary: "EXPIRETIME in milliseconds.",
+			Cost:    "O(1)",
+			Example: "SET k v EXAT 4102444800\nPEXPIRETIME k",
+		},
+		{
+			Name: "PERSIST", Syntax: "key",
+			Arity: 2, flags: write | fast, keys: oneKey, run: persist,
+			Summary: "Removes a key's lifetime, so that it stays.",
+			Cost:    deadlineCost,
+			Example: "SET k v EX 60\nPERSIST k\nTTL k",
+		},
+	}
+}
