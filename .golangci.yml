@@ -1,7 +1,7 @@
 version: "2"
 run:
   allow-parallel-runners: true
-  build-tags: [compat]
+  build-tags: [bench, compat, limits, terminal]
 linters:
   enable: [copyloopvar, errorlint, gocritic, intrange, misspell, revive, unconvert, unparam, usetesting]
   exclusions:
