@@ -16,7 +16,7 @@ import (
 )
 
 func loadCommand(ctx context.Context, s *Shell, at place, args []string) error {
-	return s.replayFile(ctx, resolve(at.dir, args[0]), at.echo || at.typed)
+	return s.replayFile(ctx, resolve(at.dir, args[0]), at.echo || at.typed && s.options.Echo)
 }
 
 // resolve finds a path from dir, or from home if it begins with ~/. It never returns "-".
