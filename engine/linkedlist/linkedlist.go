@@ -132,10 +132,10 @@ func (l *List) Remove(value []byte, dir Direction, limit int, removed func(index
 func (l *List) Each(n Node, count int, dir Direction, yield func([]byte) bool) {
 	for range count {
 		node := l.nodes.at(n)
+		n = node.neighbour(dir)
 		if !yield(l.nodes.value(node)) {
 			return
 		}
-		n = node.neighbour(dir)
 	}
 }
 
@@ -146,13 +146,16 @@ func (l *List) Find(value []byte, dir Direction, count int, yield func(index int
 	if dir == Backward {
 		index, n = l.length-1, l.tail
 	}
-	for range count {
-		node := l.nodes.at(n)
-		following := node.neighbour(dir) // read first, since Remove frees n
-		if string(l.nodes.value(node)) == string(value) && !yield(index, n) {
+	for count > 0 {
+		match, skipped := l.nodes.scan(n, count, dir, value)
+		if match == Nil {
 			return
 		}
-		index, n = index+int(dir), following
+		n = l.nodes.at(match).neighbour(dir) // read first, since Remove frees the match
+		if index += skipped * int(dir); !yield(index, match) {
+			return
+		}
+		index, count = index+int(dir), count-skipped-1
 	}
 }
 

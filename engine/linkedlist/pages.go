@@ -18,10 +18,7 @@ import (
 //
 //	| prev | next |  FFFF  | ticket u32 | padding |
 const (
-	// LinkSize is the size of a node's two links.
-	LinkSize = 8
-
-	nodeHeader = LinkSize + 2
+	nodeHeader = 4 + 4 + 2
 	alignment  = 4
 	maxInline  = 4096
 	isLarge    = math.MaxUint16
@@ -55,13 +52,13 @@ func (n Node) offset() int { return int(n&(1<<offsetBits-1)) * alignment }
 // node is a page from the start of a node on.
 type node []byte
 
-func (n node) prev() Node      { return Node(binary.LittleEndian.Uint32(n)) }
-func (n node) next() Node      { return Node(binary.LittleEndian.Uint32(n[4:])) }
-func (n node) length() int     { return int(binary.LittleEndian.Uint16(n[LinkSize:])) }
-func (n node) ticket() int     { return int(binary.LittleEndian.Uint32(n[nodeHeader:])) }
-func (n node) setPrev(to Node) { binary.LittleEndian.PutUint32(n, uint32(to)) }
-func (n node) setNext(to Node) { binary.LittleEndian.PutUint32(n[4:], uint32(to)) }
-func (n node) setLength(v int) { binary.LittleEndian.PutUint16(n[LinkSize:], uint16(v)) }
+func (n node) prev() Node      { return Node(binary.LittleEndian.Uint32(n[0:4])) }
+func (n node) next() Node      { return Node(binary.LittleEndian.Uint32(n[4:8])) }
+func (n node) length() int     { return int(binary.LittleEndian.Uint16(n[8:10])) }
+func (n node) ticket() int     { return int(binary.LittleEndian.Uint32(n[10:14])) }
+func (n node) setPrev(to Node) { binary.LittleEndian.PutUint32(n[0:4], uint32(to)) }
+func (n node) setNext(to Node) { binary.LittleEndian.PutUint32(n[4:8], uint32(to)) }
+func (n node) setLength(v int) { binary.LittleEndian.PutUint16(n[8:10], uint16(v)) }
 
 func (n node) neighbour(dir Direction) Node {
 	if dir == Forward {
@@ -114,6 +111,30 @@ func (s *store) value(n node) []byte {
 	return s.large.slots[n.ticket()]
 }
 
+// scan follows the links from n for count nodes. It returns the first that
+// holds value, or Nil, and the number of nodes before it.
+func (s *store) scan(n Node, count int, dir Direction, value []byte) (match Node, skipped int) {
+	// Values in a list tend to start alike, so their last 8 bytes are
+	// compared first, as one word.
+	var ending, mask uint64
+	for _, c := range value[max(len(value)-8, 0):] {
+		ending, mask = ending>>8|uint64(c)<<56, mask>>8|math.MaxUint8<<56
+	}
+	for skipped < count {
+		number := n.page()
+		for page := s.pages.slots[number].bytes; skipped < count && n.page() == number; skipped++ {
+			node := node(page[n.offset():])
+			length := node.length()
+			likely := length == isLarge || binary.LittleEndian.Uint64(node[nodeHeader+length-8:nodeHeader+length])&mask == ending
+			if likely && string(s.value(node)) == string(value) {
+				return n, skipped
+			}
+			n = node.neighbour(dir)
+		}
+	}
+	return Nil, count
+}
+
 // add makes a node that holds a copy of value.
 func (s *store) add(prev, next Node, value []byte) Node {
 	if len(value) > maxInline || int64(s.live) > crowded {
@@ -151,7 +172,7 @@ func (s *store) adopt(prev Node, old *store, n node) Node {
 func (s *store) overwrite(n Node, value []byte) bool {
 	node := s.at(n)
 	spared := inlineSize(node.length()) - inlineSize(len(value))
-	if node.length() == isLarge || spared < 0 {
+	if node.length() == isLarge || len(value) > maxInline || spared < 0 {
 		return false
 	}
 	node.setLength(len(value))

@@ -39,6 +39,12 @@ func (c Cause) String() string {
 	return "the ziplist would exceed 1 GB"
 }
 
+// wellWithinLimits is a quick test that spares most pushes the two below.
+func (l *List) wellWithinLimits(h *Host, value []byte) bool {
+	return int64(l.zip.Len()) < h.MaxEntries && int64(len(value)) <= h.MaxValue &&
+		l.zip.Size()+len(value) < maxZiplistSize/2
+}
+
 // admitValue converts a ziplist that may not hold value.
 func (l *List) admitValue(h *Host, value []byte) {
 	const maxEntryHeader = 10
@@ -79,6 +85,7 @@ func (l *List) convert(h *Host, limit Limit, got, allowed int64) {
 	h.Conversions++
 	h.LastCause = into.cause
 	if h.Trace != nil {
+		h.Trace.of(l).mark(0, l.Len(), Written)
 		h.Trace.add(l, Step{Action: Converted, Count: l.Len(), Cause: into.cause})
 	}
 }

@@ -10,8 +10,10 @@ import (
 // Push adds a copy of value at that end.
 func (l *List) Push(h *Host, end End, value []byte) {
 	before, moved := l.Size(), 0
-	l.admitValue(h, value)
-	l.admitLen(h, l.zip.Len()+1)
+	if l.linked == nil && !l.wellWithinLimits(h, value) {
+		l.admitValue(h, value)
+		l.admitLen(h, l.Len()+1)
+	}
 	switch {
 	case l.linked != nil && end == Head:
 		l.linked.PushHead(value)

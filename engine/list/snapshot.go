@@ -36,8 +36,8 @@ type Element struct {
 	Payload           Excerpt
 	IsInt             bool
 
-	// A node's address and links.
-	Node, Prev, Next linkedlist.Node
+	// A node's links.
+	Prev, Next linkedlist.Node
 }
 
 // View is a copy of part of a list, as it lies in memory.
@@ -119,6 +119,6 @@ func (l *List) nodeAt(index int) Element {
 	value := l.linked.Value(n)
 	return Element{
 		Index: index, Value: excerpt(value), Size: linkedlist.NodeSize(len(value)),
-		Node: n, Prev: l.linked.Prev(n), Next: l.linked.Next(n),
+		Prev: l.linked.Prev(n), Next: l.linked.Next(n),
 	}
 }

@@ -6,9 +6,10 @@ import "prevlen/engine/decimal"
 // nothing.
 type Digits [decimal.MaxLen]byte
 
-// spell writes n in place, from the right. It is here because strconv takes
-// twice as long, which shows in a range of integers.
-func (d *Digits) spell(n int64) []byte {
+// spell writes an integer entry in place, from the right. It is here because
+// strconv takes twice as long, which shows in a range of integers.
+func (d *Digits) spell(code byte, payload []byte) []byte {
+	n := readInt(code, payload)
 	rest, at := uint64(n), len(d)
 	if n < 0 {
 		rest = -rest

@@ -42,8 +42,7 @@ func (z *Ziplist) Replace(at int, value []byte, watch Watcher) (moved int) {
 // those of deleting one by one, but the gap travels with the search, so the
 // time is linear however many match.
 func (z *Ziplist) Remove(value []byte, dir Direction, limit int, watch Watcher, removed func(index int)) (moved int) {
-	var want body
-	want.encode(value)
+	want := newPattern(value)
 	index, at := z.first(dir)
 	at, skipped := want.scan(z.bytes(), at, z.Len(), dir)
 	if skipped == z.Len() {
@@ -82,7 +81,7 @@ type gap struct {
 
 func (z *Ziplist) openGap(at int) gap {
 	z.init()
-	g := gap{z: z, from: at, to: at, lastSize: z.lastSize()}
+	g := gap{z: z, from: at, to: at, lastSize: lastSize(z.bytes())}
 	if g.prevSize = g.lastSize; at < z.End() {
 		g.prevSize = readPrevlen(z.bytes(), at)
 	}

@@ -1,7 +1,5 @@
 package ziplist
 
-import "encoding/binary"
-
 // Pushes and pops are Insert and Delete at an end. Each first tries the common
 // case, in which the slack is enough and no prevlen changes its width.
 
@@ -13,13 +11,13 @@ func (z *Ziplist) PushHead(value []byte, watch Watcher) (moved int) {
 	if z.count == 0 || size >= wideMark || size > int(z.start) {
 		return z.Insert(HeaderSize, value, watch)
 	}
-	lastSize := z.lastSize()
+	tailSize := lastSize(z.bytes())
 	z.start -= uint32(size)
 	entries := z.bytes()[HeaderSize:]
 	e.write(entries, 0)
 	entries[size] = byte(size)
 	z.count++
-	z.writeHeader(lastSize)
+	z.writeHeader(tailSize)
 	return 0
 }
 
@@ -30,7 +28,7 @@ func (z *Ziplist) PushTail(value []byte) (moved int) {
 	}
 	var e body
 	e.encode(value)
-	prevSize, end := z.lastSize(), len(z.buf)-1
+	prevSize, end := lastSize(z.bytes()), len(z.buf)-1
 	size := prevlenWidth(prevSize) + e.size()
 	if size > cap(z.buf)-len(z.buf) {
 		return z.Insert(z.End(), value, nil)
@@ -45,10 +43,8 @@ func (z *Ziplist) PushTail(value []byte) (moved int) {
 
 // PopHead removes the first entry, and appends its value to dst.
 func (z *Ziplist) PopHead(dst []byte, watch Watcher) (_ []byte, moved int) {
-	var digits Digits
 	b := z.bytes()
-	value, end := valueAt(b, HeaderSize, &digits)
-	dst = append(dst, value...)
+	dst, end := appendValue(dst, b, HeaderSize)
 	if z.count == 1 {
 		z.truncate(HeaderSize)
 		return dst, 0
@@ -56,21 +52,19 @@ func (z *Ziplist) PopHead(dst []byte, watch Watcher) (_ []byte, moved int) {
 	if widthAt(b, end) == wide || oversized(cap(z.buf), len(b)) {
 		return dst, z.Delete(HeaderSize, end, 1, watch)
 	}
-	lastSize := z.lastSize()
+	tailSize := lastSize(b)
 	b[end] = 0
 	z.start += uint32(end - HeaderSize)
 	z.count--
-	z.writeHeader(lastSize)
+	z.writeHeader(tailSize)
 	return dst, 0
 }
 
 // PopTail removes the last entry, and appends its value to dst.
 func (z *Ziplist) PopTail(dst []byte) (_ []byte, moved int) {
-	var digits Digits
 	b := z.bytes()
-	at := int(binary.LittleEndian.Uint32(b[4:]))
-	value, end := valueAt(b, at, &digits)
-	dst = append(dst, value...)
+	at := len(b) - 1 - lastSize(b)
+	dst, end := appendValue(dst, b, at)
 	if oversized(cap(z.buf), len(b)) {
 		return dst, z.Delete(at, end, 1, nil)
 	}

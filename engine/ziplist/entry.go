@@ -3,6 +3,7 @@ package ziplist
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 
 	"prevlen/engine/decimal"
 )
@@ -86,30 +87,31 @@ func next(b []byte, at int) int {
 // body is an entry without its prevlen: the part that depends on the value
 // alone. A value has exactly one body.
 type body struct {
-	head     [9]byte // the encoding, and the payload of an integer
-	headSize int
-	text     []byte // the payload of a string
+	code  byte   // the first byte of the encoding
+	extra int    // how many bytes follow it, before any text:
+	bits  uint64 // an integer or the rest of a length, first byte lowest
+	text  []byte
 }
 
-func (e *body) size() int { return e.headSize + len(e.text) }
+func (e *body) size() int { return 1 + e.extra + len(e.text) }
 
-// encode picks the narrowest encoding that holds value.
+// encode picks the narrowest encoding that holds value. e must be zero.
 func (e *body) encode(value []byte) {
-	if n, ok := decimal.Parse(value); ok {
-		e.head[0] = intCode(n)
-		e.headSize = 1 + int(intSize[e.head[0]])
-		binary.LittleEndian.PutUint64(e.head[1:], uint64(n))
-		return
+	if len(value) > 0 && value[0] <= '9' {
+		if n, ok := decimal.Parse(value); ok {
+			e.code = intCode(n)
+			e.extra, e.bits = int(intSize[e.code]), uint64(n)
+			return
+		}
 	}
 	e.text = value
 	switch n := len(value); {
 	case n < 1<<6:
-		e.head[0], e.headSize = str6|byte(n), 1
+		e.code = str6 | byte(n)
 	case n < 1<<14:
-		e.head[0], e.head[1], e.headSize = str14|byte(n>>8), byte(n), 2
+		e.code, e.extra, e.bits = str14|byte(n>>8), 1, uint64(n)
 	default:
-		e.head[0], e.headSize = str32, 5
-		binary.BigEndian.PutUint32(e.head[1:], uint32(n))
+		e.code, e.extra, e.bits = str32, 4, uint64(bits.ReverseBytes32(uint32(n)))
 	}
 }
 
@@ -133,10 +135,11 @@ func intCode(n int64) byte {
 func (e *body) write(b []byte, prevlen int) {
 	width := prevlenWidth(prevlen)
 	writePrevlen(b, 0, width, prevlen)
-	for i, c := range e.head[:e.headSize] {
-		b[width+i] = c
+	b[width] = e.code
+	for i, rest := 0, e.bits; i < e.extra; i, rest = i+1, rest>>8 {
+		b[width+1+i] = byte(rest)
 	}
-	copy(b[width+e.headSize:], e.text)
+	copy(b[width+1+e.extra:], e.text)
 }
 
 func readInt(code byte, payload []byte) int64 {

@@ -89,7 +89,4 @@ func (z *Ziplist) writeHeader(lastSize int) {
 }
 
 // lastSize returns the size of the last entry, or 0 if there is none.
-func (z *Ziplist) lastSize() int {
-	b := z.bytes()
-	return len(b) - 1 - int(binary.LittleEndian.Uint32(b[4:]))
-}
+func lastSize(b []byte) int { return len(b) - 1 - int(binary.LittleEndian.Uint32(b[4:8])) }
