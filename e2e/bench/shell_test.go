@@ -1,0 +1,137 @@
+//go:build bench
+
+package bench
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+
+	"prevlen/e2e/harness"
+)
+
+const replayHeading = "| Replay | Lines per second | Ratio |"
+
+// mixedScript writes list work on 1,000 keys. A quarter of the lines quote a value.
+func mixedScript(b *testing.B, lines int) string {
+	forms := []string{
+		`RPUSH %s "order %d for a customer"`, `RPUSH %s "order %d for a customer"`, `LPUSH %s 'job "%d"'`, `LPUSH %s "line\t%d\n"`, `LREM %s 1 "order %d"`,
+		"RPUSH %s %d", "RPUSH %s %d", "LPUSH %s item%d", "RPUSH %s item%d", "LPOP %[1]s", "LPOP %[1]s", "RPOP %[1]s", "RPOP %[1]s", "LPOP %[1]s", "RPOP %[1]s",
+		"LLEN %[1]s", "LINDEX %[1]s 3", "LRANGE %[1]s 0 4", "LTRIM %[1]s 0 99", "LMOVE %[1]s %[1]s LEFT RIGHT",
+	}
+	var script bytes.Buffer
+	random := rand.New(rand.NewPCG(3, 4))
+	for range lines {
+		fmt.Fprintf(&script, forms[random.IntN(len(forms))]+"\n", fmt.Sprint("queue:", random.IntN(1000)), random.IntN(1_000_000))
+	}
+	path := filepath.Join(b.TempDir(), "mixed.redis")
+	check(b, os.WriteFile(path, script.Bytes(), 0o600))
+	return path
+}
+
+// timed runs a program from one file into another, and returns the seconds that it took.
+func timed(b *testing.B, input, output, program string, args ...string) float64 {
+	in, err := os.Open(input)
+	check(b, err)
+	defer in.Close()
+	out, err := os.Create(output)
+	check(b, err)
+	defer out.Close()
+	cmd := exec.Command(program, args...)
+	cmd.Stdin, cmd.Stdout = in, out
+	start := time.Now()
+	check(b, cmd.Run())
+	return time.Since(start).Seconds()
+}
+
+// BenchmarkReplay sets prevlen, which prints every reply, against redis-cli --pipe, which prints none.
+func BenchmarkReplay(b *testing.B) {
+	for _, test := range []struct {
+		name, options string
+		lines         int
+	}{
+		{"1M mixed lines, run", "run -", 1e6},
+		{"1M mixed lines, piped", "", 1e6},
+		{"1M mixed lines, --json", "--json", 1e6},
+		{"10M mixed lines, run", "run -", 1e7},
+		{"1M mixed lines, sent to Redis with -p", "-p", 1e6},
+	} {
+		b.Run(test.name, func(b *testing.B) {
+			script, output, servers := mixedScript(b, test.lines), filepath.Join(b.TempDir(), "out"), startServers(b)
+			c := compete(func(contender string) map[string]float64 {
+				program, args, server := "redis-cli", []string{"--pipe", "-p", servers[contender].Port}, servers[contender]
+				if contender == "prevlen" {
+					server = servers["redis-server"]
+					program, args = harness.Binary(), strings.Fields(strings.Replace(test.options, "-p", "-p "+server.Port, 1))
+				}
+				send(b, server, "FLUSHALL")
+				return map[string]float64{"lines": float64(test.lines) / timed(b, script, output, program, args...)}
+			})
+			addRow(replayHeading, test.name, c.cells("lines"), c.lead("lines"))
+		})
+	}
+}
+
+// BenchmarkShell times what Redis has no match for, at one size and at ten times that.
+func BenchmarkShell(b *testing.B) {
+	names := []string{":load of a list and as many keys", ":show", "Tab on a key", ":save", "check, of as many lines"}
+	cells := make([][]string, len(names))
+	for _, n := range []int{100_000, 1_000_000} {
+		samples := make([][]float64, len(names))
+		for range *rounds {
+			for i, seconds := range append(timePrompt(b, n), timeCheck(b, n)) {
+				samples[i] = append(samples[i], 1000*seconds)
+			}
+		}
+		for i := range names {
+			cells[i] = append(cells[i], short(median(samples[i])))
+		}
+	}
+	for i, name := range names {
+		addRow("| At the prompt, in ms | 100,000 | 1,000,000 |", append([]string{name}, cells[i]...)...)
+	}
+}
+
+func timeCheck(b *testing.B, n int) float64 {
+	transcript := filepath.Join(b.TempDir(), "transcript")
+	timed(b, mixedScript(b, n), transcript, harness.Binary(), "run", "-")
+	return timed(b, os.DevNull, os.DevNull, harness.Binary(), "check", transcript)
+}
+
+func timePrompt(b *testing.B, n int) (seconds []float64) {
+	dir := b.TempDir()
+	script := strings.ReplaceAll(keys(n)+fill("k", n, tenBytes)+" ; SET needle v", " ; ", "\n")
+	check(b, os.WriteFile(filepath.Join(dir, "data.redis"), []byte(script), 0o600))
+	cmd := exec.Command(harness.Binary(), "--color", "never", "--no-echo")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TERM=xterm", "PREVLEN_HISTORY="+filepath.Join(dir, "history"))
+	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 50, Cols: 120})
+	check(b, err)
+	defer cmd.Wait() //nolint:errcheck // it ends when its terminal closes
+	defer terminal.Close()
+	screen := bufio.NewReader(terminal)
+	answer := func(keys, awaited string) float64 {
+		start := time.Now()
+		_, err := terminal.WriteString(keys)
+		for seen := ""; err == nil && !strings.HasSuffix(seen, awaited); {
+			var more string
+			more, err = screen.ReadString(awaited[len(awaited)-1])
+			seen = seen[max(len(seen)-len(awaited), 0):] + more
+		}
+		check(b, err)
+		return time.Since(start).Seconds()
+	}
+	answer("", "redis> ")
+	for _, keys := range []string{":load data.redis\r", ":show k\r", "GET nee\t\r", ":save saved.redis\r"} {
+		seconds = append(seconds, answer(keys+"PING\r", "PONG"))
+	}
+	return seconds
+}
