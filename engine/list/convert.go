@@ -85,7 +85,7 @@ func (l *List) convert(h *Host, limit Limit, got, allowed int64) {
 	h.Conversions++
 	h.LastCause = into.cause
 	if h.Trace != nil {
-		h.Trace.of(l).mark(0, l.Len(), Written)
+		h.Trace.of(l).mark(0, l.Len(), created)
 		h.Trace.add(l, Step{Action: Converted, Count: l.Len(), Cause: into.cause})
 	}
 }

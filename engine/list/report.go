@@ -61,6 +61,8 @@ const (
 	PrevWritten
 	NextWritten
 	Visited // read, or found by a search
+
+	created = Written | PrevWritten | NextWritten
 )
 
 // Abridged is a sequence that keeps its start and its last item, so that it

@@ -18,6 +18,9 @@ type record struct {
 	highlights
 }
 
+// neighbours is how many untouched elements a report shows on either side.
+const neighbours = 6
+
 // Take returns what was done to l since the last Clear, and forgets it.
 func (t *Trace) Take(h *Host, l *List) Report {
 	r := t.records[l]
@@ -26,7 +29,7 @@ func (t *Trace) Take(h *Host, l *List) Report {
 	}
 	delete(t.records, l)
 	first, last := r.extent()
-	view := l.view(h, max(first-1, 0), min(last+1, l.Len()-1))
+	view := l.view(h, max(first-neighbours, 0), min(last+neighbours, l.Len()-1))
 	for i := range view.Elements {
 		view.Elements[i].Change = r.changeAt(view.Elements[i].Index)
 	}
@@ -98,7 +101,7 @@ func (t *Trace) pushed(l *List, end End, value []byte, moved int) {
 func (t *Trace) inserted(l *List, step Step) {
 	r := t.of(l)
 	r.insert(step.Index)
-	r.mark(step.Index, step.Index+1, Written)
+	r.mark(step.Index, step.Index+1, created)
 	t.relinked(l, step.Index-1, step.Index+1)
 	t.add(l, step)
 }
@@ -116,6 +119,7 @@ func (t *Trace) dropped(l *List, step Step) {
 func (t *Trace) replaced(l *List, index int, value []byte, moved int, relinked bool) {
 	t.of(l).mark(index, index+1, Written)
 	if relinked {
+		t.of(l).mark(index, index+1, created)
 		t.relinked(l, index-1, index+1)
 	}
 	t.add(l, Step{Action: Replaced, Index: index, Count: 1, Value: excerpt(value), Moved: moved, InPlace: !relinked})

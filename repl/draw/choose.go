@@ -1,0 +1,67 @@
+package draw
+
+import (
+	"slices"
+
+	"prevlen/engine/list"
+)
+
+// choose returns the count elements that matter most, in order.
+func choose(elements []list.Element, count int) []list.Element {
+	chosen := slices.Clone(elements)
+	for len(chosen) > count {
+		ranks := make([]int, len(chosen))
+		for i := range chosen {
+			ranks[i] = rank(chosen, i)
+		}
+		// Of equals the middle one goes, so that both ends stay in sight.
+		var least []int
+		for i, rank := range ranks {
+			if rank == slices.Min(ranks) {
+				least = append(least, i)
+			}
+		}
+		drop := least[len(least)/2]
+		chosen = slices.Delete(chosen, drop, drop+1)
+	}
+	return chosen
+}
+
+// rank puts what is new first, then what changed, then what was read, and then
+// the rest by how near they are to those.
+func rank(elements []list.Element, i int) int {
+	switch change := elements[i].Change; {
+	case change&list.Written != 0:
+		return 2
+	case change&^list.Visited != 0:
+		return 1
+	}
+	distance := list.MaxLen
+	for _, e := range elements {
+		if e.Change != 0 {
+			distance = min(distance, max(e.Index-elements[i].Index, elements[i].Index-e.Index))
+		}
+	}
+	return -distance
+}
+
+// item is an element to draw or, if that is nil, a run of elements left out.
+type item struct {
+	*list.Element
+	omitted int
+}
+
+// itemize accounts for a whole list of that length, of which shown is drawn.
+func itemize(shown []list.Element, length int) (items []item) {
+	next := 0
+	for i, e := range shown {
+		if e.Index > next {
+			items = append(items, item{omitted: e.Index - next})
+		}
+		items, next = append(items, item{Element: &shown[i]}), e.Index+1
+	}
+	if next < length {
+		items = append(items, item{omitted: length - next})
+	}
+	return items
+}
