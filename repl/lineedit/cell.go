@@ -20,20 +20,18 @@ var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 // A cell is one character as it appears on the screen.
 type cell struct {
 	text    string // safe to send to a terminal
-	style   string // the colour codes in force
+	style   string // the colour code in force
 	width   int
 	divides bool // text is ASCII that stands for the character, and may wrap anywhere
 }
 
-// colouredCells reads text in which colour codes are meant as colour.
+// colouredCells reads text in which colour codes are meant as colour. Each
+// code ends the one before it.
 func colouredCells(text string) []cell {
 	cells, style, at := make([]cell, 0, len(text)), "", 0
 	for _, code := range colourCode.FindAllStringIndex(text, -1) {
 		cells = appendCells(cells, text[at:code[0]], style)
-		style, at = style+text[code[0]:code[1]], code[1]
-		if strings.HasSuffix(style, plain) {
-			style = ""
-		}
+		style, at = text[code[0]:code[1]], code[1]
 	}
 	return appendCells(cells, text[at:], style)
 }

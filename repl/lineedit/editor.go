@@ -92,6 +92,13 @@ func (e *Editor) Print(text string) { e.screen.print(text) }
 // Clear empties the screen.
 func (e *Editor) Clear() { e.screen.clear() }
 
+// Lend runs use, between lines, with the terminal as it was found.
+func (e *Editor) Lend(use func()) {
+	e.screen.setMode(original)
+	defer e.screen.setMode(busy)
+	use()
+}
+
 // DropInput forgets what was typed or pasted ahead. Call it between lines when
 // Ctrl-C has cancelled a command, so that the rest of a paste does not run.
 func (e *Editor) DropInput() { e.keyboard.drop() }

@@ -1,0 +1,51 @@
+package help
+
+import (
+	"testing"
+
+	"prevlen/engine/resp"
+)
+
+func TestFromDocs(t *testing.T) {
+	list := func(items ...[]byte) []byte {
+		var w resp.Writer
+		w.Array(len(items))
+		for _, item := range items {
+			w.Buf = append(w.Buf, item...)
+		}
+		return w.Buf
+	}
+	s := func(text string) []byte {
+		var w resp.Writer
+		w.BulkString(text)
+		return w.Buf
+	}
+	argument := func(kind, name string, more ...[]byte) []byte {
+		return list(append([][]byte{s("type"), s(kind), s("name"), s(name)}, more...)...)
+	}
+	token := func(name string) []byte { return argument("pure-token", name, s("token"), s(name)) }
+	g := Guide{Server: FromDocs(list(
+		s("zadd"), list(s("summary"), s("Adds\x1b."), s("group"), s("sorted-set"), s("arguments"), list(
+			argument("key", "destination"),
+			argument("oneof", "condition", s("flags"), list(s("optional")), s("arguments"), list(token("nx"), token("xx"))),
+			argument("block", "data", s("flags"), list(s("multiple")), s("arguments"), list(argument("double", "score"), argument("string", "member"))),
+		)),
+		s("config"), list(s("subcommands"), list(s("config|rewrite"), list())),
+		s("bad\x1bname"), list(),
+	))}
+	if len(g.Server) != 2 || g.Server[1].Summary != `Adds\x1b.` {
+		t.Fatalf("got %+v", g.Server)
+	}
+	for line, want := range map[string]string{
+		"zadd ":      "key [NX | XX] score member [score member ...]",
+		"zadd k xx ": "score member [score member ...]",
+		"config ":    "GET|SET|RESETSTAT|HELP|REWRITE",
+	} {
+		if got := g.Hint(line); got != want {
+			t.Errorf("%q: got %q, want %q", line, got, want)
+		}
+	}
+	if got := FromDocs([]byte("-NOAUTH Authentication required.\r\n")); got != nil {
+		t.Errorf("an error gave %v", got)
+	}
+}
