@@ -66,7 +66,8 @@ func argumentSyntax(about map[string][]byte) string {
 	if slices.Contains(flags, "multiple_token") {
 		value = syntax
 	}
-	if slices.Contains(flags, "multiple") {
+	const longestRepeat = 256 // or nested repeats could double the text at every level
+	if slices.Contains(flags, "multiple") && len(value) <= longestRepeat {
 		syntax += " [" + value + " ...]"
 	}
 	if !slices.Contains(flags, "optional") {

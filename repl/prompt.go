@@ -59,10 +59,19 @@ func (s *Shell) takeLine(ctx context.Context, keyboard *keyboard) error {
 	if errors.Is(err, lineedit.ErrInterrupt) {
 		return s.cancelParked()
 	}
+	if errors.Is(err, io.EOF) && s.editor == nil {
+		s.errs.print("\n") // the terminal does not echo Ctrl-D as a line end
+	}
 	if err != nil {
 		return err
 	}
-	return keyboard.interruptible(ctx, func(ctx context.Context) error { return s.runTyped(ctx, line) })
+	return keyboard.interruptible(ctx, func(ctx context.Context) error {
+		err := s.runTyped(ctx, line)
+		if ctx.Err() != nil && s.editor != nil {
+			s.editor.DropInput()
+		}
+		return err
+	})
 }
 
 func (s *Shell) runTyped(ctx context.Context, line string) error {
