@@ -203,14 +203,14 @@ func (s *store) room() int {
 }
 
 // turnPage starts a page with room for size bytes. Pages grow with the list,
-// so a short list stays small.
+// so a short list stays small, and those of a steady queue come to one size.
 func (s *store) turnPage(size int) {
 	if len(s.pages.slots) > 0 && s.pages.slots[s.filling].live == 0 {
 		s.dropPage(s.filling)
 	}
 	bytes := s.spare
-	if cap(bytes) < size {
-		bytes = slices.Grow([]byte(nil), max(size, minPage, min(s.live/8, maxPage)))
+	if size = max(size, minPage, min(s.live/8, maxPage)); cap(bytes) < size {
+		bytes = slices.Grow([]byte(nil), size)
 		s.held += cap(bytes) - cap(s.spare)
 	}
 	s.spare = nil

@@ -12,21 +12,11 @@ var shapes = []struct {
 	name  string
 	value func(i int) []byte
 }{
-	{"text", func(i int) []byte { return fmt.Appendf(nil, "job%07d", i) }},
+	{"text", job},
 	{"ragged", func(i int) []byte {
 		return fmt.Appendf(nil, "%0*x.", 1+rand.New(rand.NewPCG(1, uint64(i))).IntN(20), i)
 	}},
 	{"int", func(i int) []byte { return fmt.Append(nil, i) }},
-}
-
-func newHost() *Host { return &Host{MaxEntries: 512, MaxValue: 64} }
-
-func filled(h *Host, length int, value func(int) []byte) *List {
-	l := new(List)
-	for i := range length {
-		l.Push(h, Tail, value(i))
-	}
-	return l
 }
 
 // benchLists runs bench on a ziplist and on a long linked list of each shape.
@@ -74,11 +64,17 @@ func BenchmarkRange100(b *testing.B) {
 	})
 }
 
+func readAnywhere(h *Host, l *List) (length int) {
+	for value := range l.Range(h, rand.IntN(l.Len()), 1, Head) {
+		length = len(value)
+	}
+	return length
+}
+
 func BenchmarkIndex(b *testing.B) {
 	benchLists(b, func(b *testing.B, h *Host, l *List, _ []byte) {
 		for b.Loop() {
-			for range l.Range(h, rand.IntN(l.Len()), 1, Head) {
-			}
+			readAnywhere(h, l)
 		}
 	})
 }
@@ -92,8 +88,7 @@ func BenchmarkChurn(b *testing.B) {
 			l.Set(h, int64(rand.IntN(l.Len())), value[:rand.IntN(len(value))])
 			popped = l.Pop(h, Head, popped[:0])
 			l.Push(h, Tail, popped)
-			for range l.Range(h, rand.IntN(l.Len()), 1, Head) {
-			}
+			readAnywhere(h, l)
 		}
 	})
 }
@@ -101,7 +96,8 @@ func BenchmarkChurn(b *testing.B) {
 func BenchmarkFind(b *testing.B) {
 	benchLists(b, func(b *testing.B, h *Host, l *List, missing []byte) {
 		for b.Loop() {
-			for range l.Find(h, missing, Head, 0) {
+			for index := range l.Find(h, missing, Head, 0) {
+				b.Fatal("found at ", index)
 			}
 		}
 		perElement(b, l.Len())
@@ -110,7 +106,7 @@ func BenchmarkFind(b *testing.B) {
 
 func BenchmarkInsertRemove(b *testing.B) {
 	benchLists(b, func(b *testing.B, h *Host, l *List, value []byte) {
-		pivot := contents(h, l)[l.Len()/2]
+		pivot := []byte(read(h, l, l.Len()/2, 1, Head)[0])
 		for b.Loop() {
 			l.Insert(h, pivot, value, true)
 			l.Remove(h, value, Tail, 1)
@@ -134,12 +130,4 @@ func BenchmarkHugeZiplist(b *testing.B) {
 			perElement(b, length)
 		})
 	}
-}
-
-func contents(h *Host, l *List) [][]byte {
-	values := [][]byte{}
-	for value := range l.Range(h, 0, l.Len(), Head) {
-		values = append(values, append([]byte{}, value...))
-	}
-	return values
 }

@@ -47,22 +47,30 @@ func (l *List) wellWithinLimits(h *Host, value []byte) bool {
 
 // admitValue converts a ziplist that may not hold value.
 func (l *List) admitValue(h *Host, value []byte) {
-	const maxEntryHeader = 10
 	if l.linked != nil {
 		return
 	}
-	if length := int64(len(value)); length > h.MaxValue && !isInteger(value) {
-		l.convert(h, ValueLimit, length, h.MaxValue)
-	} else if size := int64(l.zip.Size()) + maxEntryHeader + length; size > maxZiplistSize {
-		l.convert(h, SizeLimit, size, maxZiplistSize)
+	if cause, refused := h.refuses(value, l.zip.Size()); refused {
+		l.convert(h, cause)
 	}
 }
 
 // admitLen converts a ziplist that may not have that many entries.
 func (l *List) admitLen(h *Host, entries int) {
 	if l.linked == nil && int64(entries) > h.MaxEntries {
-		l.convert(h, EntryLimit, int64(entries), h.MaxEntries)
+		l.convert(h, Cause{Limit: EntryLimit, Got: int64(entries), Allowed: h.MaxEntries})
 	}
+}
+
+// refuses reports whether a ziplist of that size may not take value, and why.
+func (h *Host) refuses(value []byte, ziplistSize int) (Cause, bool) {
+	const maxEntryHeader = 10
+	length := int64(len(value))
+	if length > h.MaxValue && !isInteger(value) {
+		return Cause{Limit: ValueLimit, Got: length, Allowed: h.MaxValue}, true
+	}
+	size := int64(ziplistSize) + maxEntryHeader + length
+	return Cause{Limit: SizeLimit, Got: size, Allowed: maxZiplistSize}, size > maxZiplistSize
 }
 
 func isInteger(value []byte) bool {
@@ -71,7 +79,7 @@ func isInteger(value []byte) bool {
 }
 
 // convert copies every entry into a node of its own. There is no way back.
-func (l *List) convert(h *Host, limit Limit, got, allowed int64) {
+func (l *List) convert(h *Host, cause Cause) {
 	into := h.spare
 	if h.spare = nil; into == nil {
 		into = new(linked)
@@ -80,12 +88,13 @@ func (l *List) convert(h *Host, limit Limit, got, allowed int64) {
 		into.PushTail(value)
 		return true
 	})
-	into.cause = Cause{limit, got, allowed, into.Len()}
+	cause.Len = into.Len()
+	into.cause = cause
 	*l = List{linked: into}
 	h.Conversions++
-	h.LastCause = into.cause
+	h.LastCause = cause
 	if h.Trace != nil {
 		h.Trace.of(l).mark(0, l.Len(), created)
-		h.Trace.add(l, Step{Action: Converted, Count: l.Len(), Cause: into.cause})
+		h.Trace.add(l, Step{Action: Converted, Count: l.Len(), Cause: cause})
 	}
 }

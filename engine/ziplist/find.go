@@ -64,7 +64,7 @@ func (p *pattern) shiftIn(c byte) {
 // offset of the first match and the number of entries before it, which is
 // count if none matches.
 func (p *pattern) scan(b []byte, at, count int, dir Direction) (found, skipped int) {
-	for skipped = 0; skipped < count; skipped++ {
+	for skipped := range count {
 		encoding := at + widthAt(b, at)
 		_, end := payloadAt(b, encoding)
 		if binary.LittleEndian.Uint64(b[end-8:end])&p.mask == p.ending && p.is(b[encoding:end]) {

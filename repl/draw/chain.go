@@ -41,10 +41,13 @@ func (b block) then(others ...block) block {
 // chain draws linked nodes from left to right. It wraps them if that shows the
 // whole range in so many bands, and otherwise fills one band from both ends.
 func (c *canvas) chain(v list.View, allowed int) {
-	bands := c.bands(v, v.Elements)
-	if len(bands) > allowed || len(v.Elements) <= v.Stop-v.Start {
-		for count := len(v.Elements) - 1; count >= min(allowed, 2) && len(bands) > 1; count-- {
-			bands = c.bands(v, choose(v.Elements, count))
+	const narrowest = len("-->| next |")
+	shown := choose(v.Elements, max(allowed*c.Width/narrowest, 2))
+	bands := c.bands(v, shown)
+	if len(bands) > allowed || len(shown) <= v.Stop-v.Start {
+		for len(bands) > 1 && len(shown) > min(allowed, 2) {
+			shown = choose(dropOne(shown), max(c.Width/narrowest, 2))
+			bands = c.bands(v, shown)
 		}
 	}
 	for _, band := range bands {

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"math"
 	"slices"
 
 	"prevlen/engine/list"
@@ -8,23 +9,26 @@ import (
 
 // choose returns the count elements that matter most, in order.
 func choose(elements []list.Element, count int) []list.Element {
-	chosen := slices.Clone(elements)
-	for len(chosen) > count {
-		ranks := make([]int, len(chosen))
-		for i := range chosen {
-			ranks[i] = rank(chosen, i)
-		}
-		// Of equals the middle one goes, so that both ends stay in sight.
-		var least []int
-		for i, rank := range ranks {
-			if rank == slices.Min(ranks) {
-				least = append(least, i)
-			}
-		}
-		drop := least[len(least)/2]
-		chosen = slices.Delete(chosen, drop, drop+1)
+	for len(elements) > count {
+		elements = dropOne(elements)
 	}
-	return chosen
+	return elements
+}
+
+// dropOne leaves out the element that matters least. Of equals the middle one
+// goes, so that both ends stay in sight.
+func dropOne(elements []list.Element) []list.Element {
+	var least []int
+	lowest := math.MaxInt
+	for i := range elements {
+		if rank := rank(elements, i); rank < lowest {
+			lowest, least = rank, []int{i}
+		} else if rank == lowest {
+			least = append(least, i)
+		}
+	}
+	drop := least[len(least)/2]
+	return slices.Concat(elements[:drop], elements[drop+1:])
 }
 
 // rank puts what is new first, then what changed, then what was read, and then
@@ -37,8 +41,8 @@ func rank(elements []list.Element, i int) int {
 		return 1
 	}
 	distance := list.MaxLen
-	for _, e := range elements {
-		if e.Change != 0 {
+	for j := range elements {
+		if e := &elements[j]; e.Change != 0 {
 			distance = min(distance, max(e.Index-elements[i].Index, elements[i].Index-e.Index))
 		}
 	}

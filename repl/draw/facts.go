@@ -9,11 +9,7 @@ import (
 )
 
 func (c *canvas) fact(label string, body ...text) {
-	lead := strong.of(label + " ")
-	if c.Width >= narrowWidth {
-		lead = lead.padded(len("converted  "))
-	}
-	c.paragraph(lead, join(body...))
+	c.paragraph(strong.of(label).padded(len("if ziplist ")), join(body...))
 }
 
 func (c *canvas) ziplistFacts(s list.Snapshot) {
@@ -23,7 +19,7 @@ func (c *canvas) ziplistFacts(s list.Snapshot) {
 	c.fact("entries", gauge(s.Len, s.MaxEntries), plain.of(count).padded(column), faint.of("list-max-ziplist-entries"))
 	c.fact("longest", gauge(s.Longest, s.MaxValue), plain.of(longest).padded(column), faint.of("list-max-ziplist-value"))
 	c.fact("", faint.of("Going past either limit converts it to a linkedlist."))
-	c.fact("memory", plain.of(memory(s.ZiplistSize)), faint.of(", as in Redis, in a buffer of "+memory(s.Held)+" here"))
+	c.fact("memory", plain.of(memory(s.ZiplistSize)), faint.of(", as in Redis"+withRoom(s.ZiplistSize, s.Held)))
 	c.fact("if linked", plain.of(memory(s.LinkedSize)), faint.of(" in this engine's nodes; Redis's C nodes are larger"))
 }
 
@@ -34,12 +30,19 @@ func (c *canvas) linkedFacts(s list.Snapshot) {
 	}
 	c.fact("converted", warningInk.of(s.Cause.String()))
 	c.fact("", faint.of(when+". It stays linked, however small it gets."))
-	c.fact("memory", plain.of(memory(s.LinkedSize)), faint.of(" in this engine's nodes; "+memory(s.Held)+" with spare room"))
+	c.fact("memory", plain.of(memory(s.LinkedSize)), faint.of(" in this engine's nodes"+withRoom(s.LinkedSize, s.Held)))
 	c.fact("", faint.of("Redis's C nodes are larger: 24 B of pointers, and a value object."))
 	c.fact("if ziplist", plain.of(memory(s.ZiplistSize)), faint.of(", as in Redis"))
 	if s.Len > 2*linkedlist.Stride {
 		c.fact("short cut", faint.of(fmt.Sprintf("To reach an index, this engine remembers every %dth node.", linkedlist.Stride)))
 	}
+}
+
+func withRoom(used, held int64) string {
+	if memory(held) == memory(used) {
+		return ""
+	}
+	return "; " + memory(held) + " with the spare room kept here"
 }
 
 // gauge is a bar that is empty only at zero, and full only at the limit.

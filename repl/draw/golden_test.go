@@ -117,24 +117,40 @@ var scenes = map[string]func(*scene){
 	},
 }
 
-var styles = map[string]Style{
-	"80": {Width: 80}, "120": {Width: 120}, "40": {Width: 40},
-	"ascii": {Width: 80, ASCII: true}, "color": {Width: 80, Color: true},
-}
+var styles = []Style{{Width: 80}, {Width: 120}, {Width: 40}, {Width: 80, ASCII: true}}
 
 func TestGolden(t *testing.T) {
 	for name, play := range scenes {
-		for styleName, style := range styles {
-			s, path := newScene(style), filepath.Join("testdata", name+"."+styleName+".txt")
+		var got strings.Builder
+		for _, style := range styles {
+			s := newScene(style)
 			play(s)
-			if *update {
-				if err := os.WriteFile(path, []byte(s.out.String()), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if want, err := os.ReadFile(path); err != nil || s.out.String() != string(want) {
-				t.Errorf("%s differs (%v); -update accepts this:\n%s", path, err, &s.out)
-			}
+			fmt.Fprintf(&got, "== %+v\n%s", style, &s.out)
 		}
+		compare(t, name, got.String())
+	}
+}
+
+func TestGoldenColors(t *testing.T) {
+	s := newScene(Style{Color: true})
+	s.push(list.Tail, "a", "1")
+	s.show()
+	s.trace("LPUSH k b", func() { s.push(list.Head, "b") })
+	s.host.MaxEntries = 3
+	s.trace("RPUSH k c", func() { s.push(list.Tail, "c") })
+	s.show()
+	compare(t, "colors", s.out.String())
+}
+
+func compare(t *testing.T, name, got string) {
+	t.Helper()
+	path := filepath.Join("testdata", name+".txt")
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, err := os.ReadFile(path); err != nil || got != string(want) {
+		t.Errorf("%s differs (%v); -update accepts this:\n%s", path, err, got)
 	}
 }

@@ -73,6 +73,9 @@ func (c *canvas) layOut(v list.View, stacked bool) *memoryMap {
 		}
 	}
 	room := c.Width - (m.gutter + 1) - indexes - 4 - 6*m.padding - m.widths[0] - m.widths[1]
+	if room < len("payload") { // better no offsets than no right wall
+		room, m.gutter = room+m.gutter, 0
+	}
 	if m.cramped = m.widths[2] > room; m.cramped {
 		m.widths[2] = max(room, len("payload"))
 		hexRoom := m.widths[2] - 2 - min(meanings[2], m.widths[2]/2)
@@ -144,6 +147,9 @@ func (m *memoryMap) rule(left text, start, junction, end string, right text, lab
 }
 
 func (m *memoryMap) framed(left, middle, right text) {
+	if m.gutter == 0 {
+		left = nil
+	}
 	m.line(left.flushRight(m.gutter), spaces(1), middle, spaces(1), right)
 }
 

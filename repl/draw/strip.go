@@ -18,12 +18,14 @@ func (b box) width() int { return widest(b.label, b.hex, b.meaning, b.tag) + 2 }
 // entries in view as fit.
 func (c *canvas) strip(v list.View) {
 	const fewest = 2 // for these, the header and zlend make way
-	lines := stripLines(c.boxes(v, v.Elements, true))
-	for count := len(v.Elements) - 1; count >= fewest && lines[0].width() > c.Width; count-- {
-		lines = stripLines(c.boxes(v, choose(v.Elements, count), true))
+	shown := choose(v.Elements, max(c.Width/len("| 02 f1 "), fewest))
+	lines := stripLines(c.boxes(v, shown, true))
+	for lines[0].width() > c.Width && len(shown) > fewest {
+		shown = dropOne(shown)
+		lines = stripLines(c.boxes(v, shown, true))
 	}
-	for count := fewest; count > 0 && lines[0].width() > c.Width; count-- {
-		lines = stripLines(c.boxes(v, choose(v.Elements, count), false))
+	for ; lines[0].width() > c.Width && len(shown) > 0; shown = dropOne(shown) {
+		lines = stripLines(c.boxes(v, shown, false))
 	}
 	for _, line := range lines {
 		c.line(line)

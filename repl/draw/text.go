@@ -51,13 +51,17 @@ var ruler = &runewidth.Condition{StrictEmojiNeutral: true}
 type text []span
 
 type span struct {
-	s   string
-	ink ink
+	s     string
+	ink   ink
+	width int
 }
 
-func (i ink) of(s string) text { return text{{s, i}} }
+func (i ink) of(s string) text { return text{{s, i, ruler.StringWidth(s)}} }
 
-func (i ink) repeat(s string, count int) text { return i.of(strings.Repeat(s, max(count, 0))) }
+func (i ink) repeat(s string, count int) text {
+	count = max(count, 0)
+	return text{{strings.Repeat(s, count), i, count * ruler.StringWidth(s)}}
+}
 
 func join(parts ...text) text { return slices.Concat(parts...) }
 
@@ -65,7 +69,7 @@ func spaces(count int) text { return plain.repeat(" ", count) }
 
 func (t text) width() (width int) {
 	for _, span := range t {
-		width += ruler.StringWidth(span.s)
+		width += span.width
 	}
 	return width
 }

@@ -165,11 +165,11 @@ func editCost(s list.Step) (cost, shortCut string) {
 	case s.Linked:
 		return "; links changed, nothing moved", ""
 	case s.Moved == 0 && atEnd && s.End == list.Head:
-		return "; no other entry moved", "slack before the header; Redis would move them all"
+		return "; no other entry moved", "spare room before the header; Redis would move them all"
 	case s.Moved == 0:
 		return "; no other entry moved", ""
 	case s.Action == list.Pushed && s.Cascade.Items == nil:
-		return "; the slack there ran out, so " + bytes.count(s.Moved) + " moved", ""
+		return "; no spare room there, so " + bytes.count(s.Moved) + " moved", ""
 	case atEnd || s.Cascade.Items != nil:
 		return "; " + bytes.count(s.Moved) + " moved", ""
 	}
@@ -182,11 +182,11 @@ func (c *canvas) cascade(resizes list.Abridged[list.Resize]) {
 		if i == len(resizes.Items)-1 && resizes.Omitted > 0 {
 			c.say("", faint.of(c.ellipsis+" "+steps.count(resizes.Omitted)+" like these"))
 		}
-		format := "entry %d: prevlen %d needs 5 bytes, so it grows from %d to %d B"
+		format := "prevlen %d needs 5 bytes, so entry %d grows from %d to %d B"
 		if r.To < r.From {
-			format = "entry %d: prevlen %d fits 1 byte, so it shrinks from %d to %d B"
+			format = "prevlen %d fits 1 byte, so entry %d shrinks from %d to %d B"
 		}
-		c.say(verb, warningInk.of(fmt.Sprintf(format, r.Index, r.PrevSize, r.From, r.To)))
+		c.say(verb, warningInk.of(fmt.Sprintf(format, r.PrevSize, r.Index, r.From, r.To)))
 		verb = ""
 	}
 }
