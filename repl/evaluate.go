@@ -78,7 +78,10 @@ func (s *Shell) runOther(ctx context.Context, from *source, batch *resp.Batch, l
 }
 
 func (s *Shell) repeat(ctx context.Context, from *source, batch *resp.Batch, line *script.Line) error {
-	const perBatch = 512
+	const perBatch, mostRepeats = 512, 1_000_000_000
+	if line.Repeat > mostRepeats {
+		return s.complain(place{from, line.Number}, errors.New("a command may be repeated 1,000,000,000 times at most"))
+	}
 	quiet, args := *from, batch.Command(line.Command)
 	quiet.echo = false
 	var copies resp.Batch
