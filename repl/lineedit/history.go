@@ -83,13 +83,15 @@ func (h *history) keep(line string) bool {
 
 func (h *history) save(line string) {
 	_ = os.MkdirAll(filepath.Dir(h.path), 0o700) // if this fails, so does the next step
+	if info, err := os.Stat(h.path); err == nil && !info.Mode().IsRegular() {
+		return // such as /dev/null
+	}
 	file, err := os.OpenFile(h.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return
 	}
 	defer file.Close()
-	// The file may be older than this program's care, or may be /dev/null.
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && file.Chmod(0o600) == nil {
+	if file.Chmod(0o600) == nil { // something else may have made the file
 		_, _ = file.WriteString(line + "\n")
 	}
 }

@@ -98,7 +98,8 @@ func (k *keyboard) decode() key {
 		k.pasted = k.pasted[size:]
 		return pressed
 	}
-	for !wholeKey(k.typed) && k.fill(time.After(keyPatience)) {
+	for more := true; more && !wholeKey(k.typed); {
+		more = k.fill(time.After(keyPatience))
 	}
 	switch {
 	case bytes.HasPrefix(k.typed, []byte(pasteStart)):

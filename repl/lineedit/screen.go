@@ -82,6 +82,9 @@ func (s *screen) erased() []byte {
 	if s.view == nil {
 		return nil
 	}
+	if width, height := s.size(); width != s.frame.width {
+		s.frame = s.view.draw(width, height) // the terminal has rewrapped the line
+	}
 	return append(appendUp(nil, s.frame.cursorRow), eraseDownwards...)
 }
 
@@ -131,7 +134,7 @@ func (s *screen) follow(closed <-chan struct{}) {
 	for {
 		select {
 		case <-resized:
-			s.locked(s.refit)
+			s.locked(s.redraw)
 		case <-continued:
 			s.locked(s.reclaim)
 		case <-closed:
@@ -140,10 +143,8 @@ func (s *screen) follow(closed <-chan struct{}) {
 	}
 }
 
-// refit redraws a line that the terminal has rewrapped to its new width.
-func (s *screen) refit() {
+func (s *screen) redraw() {
 	if s.view != nil {
-		s.frame = s.view.draw(s.size())
 		s.replace(*s.view)
 	}
 }

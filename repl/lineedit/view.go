@@ -15,6 +15,7 @@ type view struct {
 type frame struct {
 	bytes     []byte
 	cursorRow int
+	width     int
 }
 
 // A layout is a line broken into rows, as the terminal will wrap it.
@@ -86,7 +87,7 @@ func (v view) draw(width, height int) frame {
 	// Terminals disagree on the width of some emoji. Writing the row again, up
 	// to the cursor, finds the right column on all of them.
 	out = appendUp(out, len(rows)-1-cursorRow+len(footer))
-	return frame{paint(out, rows[cursorRow][:l.before]), cursorRow}
+	return frame{paint(out, rows[cursorRow][:l.before]), cursorRow, width}
 }
 
 // appendUp moves the cursor to the left edge, some rows up.
