@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,7 +23,7 @@ func (a assistant) complete(head string) lineedit.Completion {
 		found.Choices = append(found.Choices, keyword+" ")
 	}
 	for _, placeholder := range next.Placeholders {
-		choices := a.shell.choicesFor(placeholder, next.Typed)
+		choices := cmp.Or(a.shell.lesson, a.shell).choicesFor(placeholder, next.Typed)
 		found.More = found.More || len(choices) > mostChoices
 		found.Choices = append(found.Choices, choices[:min(len(choices), mostChoices)]...)
 	}

@@ -53,6 +53,7 @@ type Shell struct {
 	keyboard *keyboard        // nil unless this shell reads from a person
 	editor   *lineedit.Editor // nil unless a person types at a capable terminal
 	typing   bool             // a person is there, so conversions are announced
+	lesson   *Shell           // has the keyboard for now, so Tab completes its keys
 	typed    script.Chunk
 	hints    bool
 	loading  []fs.FileInfo // the scripts under way, outermost first

@@ -18,7 +18,7 @@ type Lesson struct {
 	Title   string // the first line, if it is a comment that stands alone
 	Steps   []Step
 	Closing []string // the narration after the last step
-	Draws   bool     // it chooses its own pictures, with :show or :trace
+	Draws   bool     // it chooses its own pictures, with :show, :trace or :clients
 }
 
 // A Step is what one press of Enter does.
@@ -75,10 +75,15 @@ func (b *builder) add(line script.Line) error {
 	b.previous = line.Number
 	switch line.Kind {
 	case script.Note:
+		return nil
 	case script.Comment:
 		return b.addComment(line, adjacent)
-	default:
-		b.addCommand(Line{line.Number, string(line.Text)}, adjacent)
+	}
+	b.addCommand(Line{line.Number, string(line.Text)}, adjacent)
+	if line.Kind != script.Command && b.asked == 0 && len(b.Steps) > 0 {
+		if last := b.Steps[len(b.Steps)-1]; last.Question != "" && last.Commands[0].Number == line.Number {
+			return errors.New("@predict needs a Redis command, and this line is not one")
+		}
 	}
 	return nil
 }
@@ -120,7 +125,7 @@ func (b *builder) setGoal(text string) error {
 
 func (b *builder) addCommand(line Line, adjacent bool) {
 	name := strings.ToLower(strings.Fields(line.Text + " .")[0])
-	b.Draws = b.Draws || name == ":show" || name == ":trace"
+	b.Draws = b.Draws || name == ":show" || name == ":trace" || name == ":clients"
 	var open *Step // the step before, if nothing has begun another
 	if len(b.Steps) > 0 && b.asked == 0 && len(b.next.Narration)+len(b.next.Setup) == 0 {
 		open = &b.Steps[len(b.Steps)-1]

@@ -12,9 +12,10 @@ import (
 // A parser holds what one line of a file needs to know of those before it.
 type parser struct {
 	Options
-	number int
-	typed  bool // at the prompt, every line runs
-	notes  bool // the input has prompts, so only their lines run
+	prompts Prompts
+	number  int
+	typed   bool // at the prompt, every line runs
+	notes   bool // the input has prompts, so only their lines run
 
 	toldOfComments, toldOfNotes bool
 	toldOfRune                  map[rune]int
@@ -53,10 +54,7 @@ func (p *parser) parse(c *Chunk, text []byte) {
 	}
 	traits, prompted := traitsIn(text), false
 	if traits&mayPrompt != 0 {
-		var prompt Prompt
-		if prompt, prompted = CutPrompt(text, p.IsCommand); prompted {
-			text, p.notes = prompt.Command, !p.typed
-		}
+		text, prompted = p.cutPrompt(c, text)
 	}
 	switch text = trim(text); {
 	case len(text) == 0:
@@ -73,6 +71,18 @@ func (p *parser) parse(c *Chunk, text []byte) {
 	default:
 		p.addCommand(c, text)
 	}
+}
+
+func (p *parser) cutPrompt(c *Chunk, text []byte) (rest []byte, found bool) {
+	p.prompts.IsCommand = p.IsCommand
+	prompt, implied, found := p.prompts.Next(text)
+	if !found {
+		return text, false
+	}
+	if p.notes = !p.typed; p.notes && implied != "" {
+		c.add(p.number, Shell, []byte(implied))
+	}
+	return prompt.Command, true
 }
 
 // addUnusual adds a line that may have a trailing comment or an odd character.

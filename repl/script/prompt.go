@@ -2,6 +2,7 @@ package script
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"unicode"
 )
@@ -9,12 +10,40 @@ import (
 // A Prompt is a line such as "  redis[1]> LLEN k", in its parts.
 type Prompt struct {
 	Margin  []byte // the indentation, with any Markdown quote marks
+	Client  []byte // "alice" in "alice@redis> "
 	Command []byte // what follows the prompt, which may be nothing
 }
 
+// Prompts follows the prompts of one text, a line at a time.
+type Prompts struct {
+	IsCommand func(name []byte) bool
+
+	client     string // named by the latest prompt
+	switched   bool   // that prompt's command was :client
+	inHelp     bool
+	helpMargin int
+}
+
+// Next is CutPrompt, except that it passes over the examples that `help` has
+// printed. If the text goes on as another client without saying so, it also
+// returns the shell command that was left out.
+func (p *Prompts) Next(line []byte) (prompt Prompt, implied string, found bool) {
+	prompt, found = CutPrompt(line, p.IsCommand)
+	if !found || p.inHelp && len(prompt.Margin) > p.helpMargin {
+		return Prompt{}, "", false
+	}
+	if string(prompt.Client) != p.client {
+		if p.client = string(prompt.Client); !p.switched {
+			implied = ":client " + cmp.Or(p.client, "main")
+		}
+	}
+	name := firstWord(prompt.Command)
+	p.switched, p.inHelp, p.helpMargin = is(name, ":client"), is(name, "help"), len(prompt.Margin)
+	return prompt, implied, true
+}
+
 // label matches what prevlen, redis-cli and valkey-cli print before the ">".
-var label = regexp.MustCompile(`^(?:[^\s"]+@|"(?:[^"\\]|\\.)*"@)?` + // a client's name
-	`(?:(?:redis|valkey)(?: /\S+)?|(?:redis )?[\w.:\[\]-]+:\d{1,5}|not connected)` +
+var label = regexp.MustCompile(`^(?:[\w-]+@redis|(?:redis|valkey)(?: /[^\s@]+)?|(?:redis )?[\w.:\[\]-]+:\d{1,5}|not connected)` +
 	`(?:\[\d+\]|\(TX\)|\(subscribed mode\))*$`)
 
 const maxLabel = 300
@@ -25,12 +54,12 @@ func CutPrompt(line []byte, isCommand func(name []byte) bool) (Prompt, bool) {
 	text := bytes.TrimLeftFunc(line, func(r rune) bool { return r == '>' || isIndent(r) })
 	margin := line[:len(line)-len(text)]
 	if end := bytes.IndexByte(text[:min(len(text), maxLabel)], '>'); end > 0 && isLabel(text[:end]) {
-		return Prompt{margin, trim(text[end+1:])}, true
+		return Prompt{margin, text[:max(0, bytes.IndexByte(text[:end], '@'))], trim(text[end+1:])}, true
 	}
 	if mark := bytes.LastIndexByte(margin, '>'); mark >= 0 && mark < len(margin)-1 &&
 		!bytes.HasSuffix(margin[:mark], []byte(">")) && // Python's prompt
 		(startsWithCommand(text, isCommand) || startsWithColonCommand(text)) {
-		return Prompt{margin[:mark], trim(text)}, true
+		return Prompt{margin[:mark], nil, trim(text)}, true
 	}
 	return Prompt{}, false
 }
@@ -40,8 +69,8 @@ func isLabel(text []byte) bool {
 	if string(text) == "redis" || string(text) == "127.0.0.1:6379" {
 		return true
 	}
-	if first := firstWord(text); len(first) < len(text) && text[0] != '"' &&
-		string(first) != "not" && !bytes.HasSuffix(first, []byte("redis")) && !bytes.HasSuffix(first, []byte("valkey")) {
+	if first := firstWord(text); len(first) < len(text) && !is(first, "not") && !is(first, "redis") && !is(first, "valkey") &&
+		!bytes.HasSuffix(first, []byte("(subscribed")) {
 		return false
 	}
 	return label.Match(text)
