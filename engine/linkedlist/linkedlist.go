@@ -63,20 +63,41 @@ func (l *List) Insert(prev, next Node, index int, value []byte) {
 }
 
 // PushHead makes a copy of value the first element.
-func (l *List) PushHead(value []byte) { l.Insert(Nil, l.head, 0, value) }
+func (l *List) PushHead(value []byte) {
+	n := l.nodes.add(Nil, l.head, value)
+	l.setPrev(l.head, n)
+	l.head = n
+	l.length++
+	l.directory.inserted(0)
+}
 
 // PushTail makes a copy of value the last element.
-func (l *List) PushTail(value []byte) { l.Insert(l.tail, Nil, l.length, value) }
+// No index changes, so the directory need not know.
+func (l *List) PushTail(value []byte) {
+	n := l.nodes.add(l.tail, Nil, value)
+	l.setNext(l.tail, n)
+	l.tail = n
+	l.length++
+}
 
 // PopHead removes the first node, and appends its value to dst.
-func (l *List) PopHead(dst []byte) []byte { return l.take(l.head, 0, dst) }
+func (l *List) PopHead(dst []byte) []byte {
+	n, node := l.head, l.nodes.at(l.head)
+	dst = append(dst, l.nodes.value(node)...)
+	l.head = node.next()
+	l.setPrev(l.head, Nil)
+	l.discard(n, 0)
+	l.tidy()
+	return dst
+}
 
 // PopTail removes the last node, and appends its value to dst.
-func (l *List) PopTail(dst []byte) []byte { return l.take(l.tail, l.length-1, dst) }
-
-func (l *List) take(n Node, index int, dst []byte) []byte {
-	dst = append(dst, l.Value(n)...)
-	l.unlink(n, index)
+func (l *List) PopTail(dst []byte) []byte {
+	n, node := l.tail, l.nodes.at(l.tail)
+	dst = append(dst, l.nodes.value(node)...)
+	l.tail = node.prev()
+	l.setNext(l.tail, Nil)
+	l.discard(n, l.length-1)
 	l.tidy()
 	return dst
 }
@@ -176,6 +197,11 @@ func (l *List) unlink(n Node, index int) {
 	prev, next := node.prev(), node.next()
 	l.setNext(prev, next)
 	l.setPrev(next, prev)
+	l.discard(n, index)
+}
+
+// discard frees n, to which no link leads any more.
+func (l *List) discard(n Node, index int) {
 	l.nodes.free(n)
 	l.length--
 	l.directory.deleted(index)

@@ -64,11 +64,8 @@ func BenchmarkRange100(b *testing.B) {
 	})
 }
 
-func readAnywhere(h *Host, l *List) (length int) {
-	for value := range l.Range(h, rand.IntN(l.Len()), 1, Head) {
-		length = len(value)
-	}
-	return length
+func readAnywhere(h *Host, l *List) {
+	l.Range(h, rand.IntN(l.Len()), 1, Head)(func([]byte) bool { return true })
 }
 
 func BenchmarkIndex(b *testing.B) {

@@ -14,12 +14,12 @@ type Action uint8
 
 // The comments name the fields of Step that each action fills.
 const (
-	Pushed    Action = iota // End, Count, Value (the last), Moved, Cascade
-	Popped                  // End, Count, Value (the last), Moved, Cascade
-	Trimmed                 // End, Count, Moved, Cascade
-	Inserted                // Index, Value, Moved, Cascade
-	Replaced                // Index, Value, Moved, Cascade, InPlace
-	Removed                 // Count, Moved, Cascade
+	Pushed    Action = iota // End, Count, Value (the last), Moved, Behind, Cascade
+	Popped                  // End, Count, Value (the last), Moved, Behind, Cascade
+	Trimmed                 // End, Count, Moved, Behind, Cascade
+	Inserted                // Index, Value, Moved, Behind, Cascade
+	Replaced                // Index, Value, Moved, Behind, Cascade, InPlace
+	Removed                 // Count, Moved, Behind, Cascade
 	Sought                  // Index, End, Walked, FromMark, Surveyed
 	Searched                // Value, End, Walked, Count, Index (of the last match)
 	Read                    // Index, End, Count
@@ -41,6 +41,7 @@ type Step struct {
 	Surveyed int  // nodes walked to extend the directory
 	InPlace  bool // the new value fitted the old node
 	Moved    int  // bytes of other entries
+	Behind   int  // bytes of the entries after the edit, all of which Redis moves
 	Cascade  Abridged[Resize]
 	Cause    Cause
 }

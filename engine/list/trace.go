@@ -1,10 +1,6 @@
 package list
 
-import (
-	"slices"
-
-	"prevlen/engine/ziplist"
-)
+import "prevlen/engine/ziplist"
 
 // Trace records what is done to lists. The zero value is ready.
 type Trace struct {
@@ -64,7 +60,7 @@ func (t *Trace) add(l *List, step Step) {
 	step.Cascade, r.cascade = r.cascade, Abridged[Resize]{}
 	if n := len(r.steps.Items); n > 0 && step.continues(r.steps.Items[n-1]) {
 		last := &r.steps.Items[n-1]
-		step.Count, step.Moved = last.Count+step.Count, last.Moved+step.Moved
+		step.Count, step.Moved, step.Behind = last.Count+step.Count, last.Moved+step.Moved, last.Behind+step.Behind
 		*last = step
 		return
 	}
@@ -93,6 +89,15 @@ func (t *Trace) relinked(l *List, before, after int) {
 	r.mark(after, after+rewritten, PrevWritten)
 }
 
+// bytesFrom returns the size of a ziplist's entries from index on.
+func (l *List) bytesFrom(index int) int {
+	if index >= l.zip.Len() {
+		return 0
+	}
+	at, _ := l.zip.Seek(index)
+	return l.zip.End() - at
+}
+
 func (t *Trace) pushed(l *List, end End, value []byte, moved int) {
 	index := distance(end, 0, l.Len())
 	t.inserted(l, Step{Action: Pushed, End: end, Index: index, Count: 1, Value: excerpt(value), Moved: moved})
@@ -103,6 +108,7 @@ func (t *Trace) inserted(l *List, step Step) {
 	r.insert(step.Index)
 	r.mark(step.Index, step.Index+1, created)
 	t.relinked(l, step.Index-1, step.Index+1)
+	step.Behind = l.bytesFrom(step.Index + 1)
 	t.add(l, step)
 }
 
@@ -113,6 +119,7 @@ func (t *Trace) dropped(l *List, step Step) {
 	}
 	t.of(l).remove(step.Index, step.Count)
 	t.relinked(l, step.Index-1, step.Index)
+	step.Behind = l.bytesFrom(step.Index)
 	t.add(l, step)
 }
 
@@ -122,7 +129,10 @@ func (t *Trace) replaced(l *List, index int, value []byte, moved int, relinked b
 		t.of(l).mark(index, index+1, created)
 		t.relinked(l, index-1, index+1)
 	}
-	t.add(l, Step{Action: Replaced, Index: index, Count: 1, Value: excerpt(value), Moved: moved, InPlace: !relinked})
+	t.add(l, Step{
+		Action: Replaced, Index: index, Count: 1, Value: excerpt(value),
+		Moved: moved, Behind: l.bytesFrom(index + 1), InPlace: !relinked,
+	})
 }
 
 // removing records one deletion of a Remove that is still under way.
@@ -142,6 +152,9 @@ func (t *Trace) removed(l *List, search Step, stoppedEarly bool) {
 	}
 	r := t.of(l)
 	cascade, removal := r.cascade, Step{Action: Removed, Count: search.Count, Moved: search.Moved}
+	if search.Count == 1 {
+		removal.Behind = l.bytesFrom(search.Index)
+	}
 	search.Action, search.Moved, r.cascade = Searched, 0, Abridged[Resize]{}
 	t.add(l, search)
 	if r.cascade = cascade; search.Count > 0 {
@@ -161,68 +174,4 @@ func (t *Trace) read(l *List, index, count int, from End) {
 	first := min(index, index+(count-1)*from.step())
 	t.of(l).mark(first, first+count, Visited)
 	t.add(l, Step{Action: Read, End: from, Index: index, Count: count})
-}
-
-// highlights are the elements that steps have touched. They follow those
-// elements as later steps shift them.
-type highlights []span
-
-// span covers the indexes from from up to to.
-type span struct {
-	from, to int
-	change   Change
-}
-
-// maxSpans is more than a picture has room for, at either end of its range.
-const maxSpans = 4 * keptAtEachEnd
-
-func (h *highlights) mark(from, to int, change Change) {
-	for i, s := range *h {
-		if s.change == change && from <= s.to && s.from <= to {
-			(*h)[i] = span{min(from, s.from), max(to, s.to), change}
-			return
-		}
-	}
-	if len(*h) >= maxSpans {
-		*h = slices.Delete(*h, maxSpans/2, maxSpans/2+1)
-	}
-	*h = append(*h, span{from, to, change})
-}
-
-func (h highlights) insert(index int) {
-	for i, s := range h {
-		if s.from >= index {
-			h[i].from++
-		}
-		if s.to > index {
-			h[i].to++
-		}
-	}
-}
-
-func (h *highlights) remove(index, count int) {
-	shift := func(i int) int { return i - min(max(i-index, 0), count) }
-	for i, s := range *h {
-		(*h)[i] = span{shift(s.from), shift(s.to), s.change}
-	}
-	*h = slices.DeleteFunc(*h, func(s span) bool { return s.from == s.to })
-}
-
-func (h highlights) changeAt(index int) (change Change) {
-	for _, s := range h {
-		if s.from <= index && index < s.to {
-			change |= s.change
-		}
-	}
-	return change
-}
-
-// extent returns the first and last index touched. If there is none, the two
-// are too far crossed to have neighbours.
-func (h highlights) extent() (first, last int) {
-	first, last = MaxLen, -MaxLen
-	for _, s := range h {
-		first, last = min(first, s.from), max(last, s.to-1)
-	}
-	return first, last
 }

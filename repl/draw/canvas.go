@@ -87,12 +87,17 @@ func (c *canvas) clip(t text, width int) (clipped text) {
 	return join(clipped, faint.of(mark))
 }
 
+// emojiSelector is invisible, but widens the character before it in some
+// terminals and not in others, which would bend a picture's walls.
+const emojiSelector = "\ufe0f"
+
 // quote returns as many whole characters of a value as fit the width, escaped.
 // The mark of a cut is outside the quotes, where it cannot pass for data.
 func (c *canvas) quote(value list.Excerpt, width int) string {
 	fitting := `""` + c.ellipsis
 	for end := 0; ; {
 		quoted := string(resp.AppendQuoted(nil, value.Bytes[:end], !c.ASCII))
+		quoted = strings.ReplaceAll(quoted, emojiSelector, "")
 		if end == value.Len && ruler.StringWidth(quoted) <= width {
 			return quoted
 		}

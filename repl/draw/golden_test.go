@@ -52,8 +52,7 @@ func (s *scene) trace(caption string, command func()) {
 
 func (s *scene) traceRange(caption string, start, count int) {
 	s.trace(caption, func() {
-		for range s.list.Range(&s.host, start, count, list.Head) {
-		}
+		s.list.Range(&s.host, start, count, list.Head)(func([]byte) bool { return true })
 	})
 }
 
@@ -75,7 +74,7 @@ func (s *scene) traceEdits() {
 	s.trace("LPOP k 2", func() { l.Pop(h, list.Head, nil); l.Pop(h, list.Head, nil); l.Reset(h) })
 }
 
-var awkward = []string{"队列", "🙂 ok", "\x1b[31m\n\xff", "", strings.Repeat("long value ", 5)}
+var awkward = []string{"队列", "🙂 ❤\ufe0f", "\x1b[31m\n\xff", "", strings.Repeat("long value ", 5)}
 
 var scenes = map[string]func(*scene){
 	"ziplist": func(s *scene) {

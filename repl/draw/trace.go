@@ -145,35 +145,30 @@ func (c *canvas) edit(s list.Step) {
 	case list.Replaced:
 		verb, where = "set", fmt.Sprint(" at index ", s.Index)
 	}
-	cost, shortCut := editCost(s)
-	c.say(verb, what, plain.of(where+cost))
-	if shortCut != "" {
-		c.shortCut(shortCut)
+	if s.Len == 0 || s.Action == list.Pushed && s.Len == s.Count { // there are no others to disturb
+		c.say(verb, what, plain.of(where))
+	} else {
+		c.say(verb, what, plain.of(where+"; "+disturbance(s)))
+		if s.Moved < s.Behind {
+			c.shortCut("this buffer has spare room; Redis would move " + bytes.count(s.Behind))
+		}
 	}
 	c.cascade(s.Cascade)
 }
 
-// editCost tells what an edit did to the other elements, and what Redis would
-// have done instead.
-func editCost(s list.Step) (cost, shortCut string) {
-	atEnd := s.Action == list.Pushed || s.Action == list.Popped || s.Action == list.Trimmed
+// disturbance tells what an edit did to the other elements.
+func disturbance(s list.Step) string {
 	switch {
-	case s.Len == 0 || s.Action == list.Pushed && s.Len == s.Count: // there are no others
-		return "", ""
 	case s.InPlace:
-		return "; it fits the old node, so no link changed", ""
+		return "it fits the old node, so no link changed"
 	case s.Linked:
-		return "; links changed, nothing moved", ""
-	case s.Moved == 0 && atEnd && s.End == list.Head:
-		return "; no other entry moved", "spare room before the header; Redis would move them all"
+		return "links changed, nothing moved"
 	case s.Moved == 0:
-		return "; no other entry moved", ""
+		return "no other entry moved"
 	case s.Action == list.Pushed && s.Cascade.Items == nil:
-		return "; no spare room there, so " + bytes.count(s.Moved) + " moved", ""
-	case atEnd || s.Cascade.Items != nil:
-		return "; " + bytes.count(s.Moved) + " moved", ""
+		return "no spare room there, so " + bytes.count(s.Moved) + " moved"
 	}
-	return "; " + bytes.count(s.Moved) + " of other entries moved", "the shorter side moves; Redis moves all that follows"
+	return bytes.count(s.Moved) + " of other entries moved"
 }
 
 func (c *canvas) cascade(resizes list.Abridged[list.Resize]) {
