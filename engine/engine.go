@@ -57,7 +57,7 @@ func New(options Options) *Engine {
 	}
 	e := &Engine{options: options, clients: map[int64]*Client{}}
 	e.lists = list.Host{MaxEntries: defaultMaxEntries, MaxValue: defaultMaxValue}
-	e.memory.limit = defaultMaxMemory()
+	e.memory = newMemory()
 	e.clock = clock{next: math.MaxInt64, armedFor: math.MaxInt64}
 	e.readClock()
 	e.clock.started = e.clock.now

@@ -65,22 +65,26 @@ func (c *Client) reserve(size int64) error {
 	return nil
 }
 
-// trackMemory gives memory back to the system soon after most of the data has
-// gone. Left alone, an idle process would keep it for minutes.
+// trackMemory notices when most of the data, or most of the clients, have gone.
 func (e *Engine) trackMemory() {
-	const worthFreeing, delay = 4 << 20, time.Second
+	const worthFreeing, clientCost = 2 << 20, 16 << 10
 	m := &e.memory
-	held := e.usedMemory() + m.reserved
-	if held >= m.unfreed {
+	held := e.usedMemory() + m.reserved + clientCost*int64(len(e.clients))
+	switch {
+	case held >= m.unfreed:
 		m.unfreed, m.peak = held, max(m.peak, e.usedMemory())
-		return
+	case m.unfreed-held >= max(worthFreeing, held):
+		m.unfreed = held
+		e.FreeSoon()
 	}
-	if m.unfreed-held < max(worthFreeing, held) {
-		return
-	}
-	m.unfreed = held
-	if m.release == nil {
-		m.release = time.AfterFunc(delay, debug.FreeOSMemory)
-	}
-	m.release.Reset(delay)
+}
+
+// FreeSoon gives garbage back to the system once it has not been called for a
+// second. Left alone, an idle process would keep it for minutes.
+func (e *Engine) FreeSoon() { e.memory.release.Reset(time.Second) }
+
+func newMemory() memory {
+	m := memory{limit: defaultMaxMemory(), release: time.AfterFunc(time.Hour, debug.FreeOSMemory)}
+	m.release.Stop()
+	return m
 }

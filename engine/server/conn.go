@@ -36,8 +36,8 @@ type conn struct {
 }
 
 func newConn(s *Server, tcp *net.TCPConn) *conn {
-	c := &conn{socket: newSocket(tcp), sending: claim{total: &s.buffered}}
-	c.requests.claim.total = &s.buffered
+	c := &conn{socket: newSocket(tcp), sending: claim{server: s}}
+	c.requests.claim.server = s
 	c.client = s.engine.NewClient(engine.Peer{
 		Addr:       tcp.RemoteAddr().String(),
 		LocalAddr:  tcp.LocalAddr().String(),

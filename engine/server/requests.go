@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"errors"
-	"sync/atomic"
 
 	"prevlen/engine/resp"
 )
@@ -100,24 +99,4 @@ func (r *requests) appendFault(out []byte) []byte {
 	w := resp.Writer{Buf: out}
 	w.Error("ERR " + r.fault.Error())
 	return w.Buf
-}
-
-// A claim is one buffer's share of the memory that all clients' buffers may take.
-type claim struct {
-	total *atomic.Int64
-	size  int64
-}
-
-// resize refuses a buffer of more than the usual size while the others hold over 1 GB.
-func (c *claim) resize(size int) bool {
-	const maxOthers = 1 << 30
-	if size <= 2*usualBuffer {
-		size = 0
-	}
-	if size > 0 && c.total.Load()-c.size > maxOthers {
-		return false
-	}
-	c.total.Add(int64(size) - c.size)
-	c.size = int64(size)
-	return true
 }
