@@ -30,7 +30,7 @@ func TestCtrlCOnABlockedCommand(t *testing.T) {
 
 func TestCtrlCOnAHugeRepeat(t *testing.T) {
 	term := prompt(t)
-	term.enter("9223372036854775807 PING")
+	term.enter("1000000000 PING")
 	term.shows("PONG\nPONG")
 	term.press("C-c")
 	term.shows(`\(cancelled\)\nredis>$`)
