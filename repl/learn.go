@@ -22,7 +22,7 @@ func (s *Shell) Learn(ctx context.Context, nameOrFile string, auto bool) error {
 		return s.listLessons()
 	}
 	if s.frozen {
-		return errors.New("a lesson is under way; quit leaves it")
+		return errors.New("a lesson is under way; :quit leaves it")
 	}
 	plan, err := s.readLesson(nameOrFile)
 	if err != nil {

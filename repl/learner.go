@@ -26,7 +26,7 @@ type learner struct {
 
 func (l *learner) printKeys() {
 	l.remark("Enter runs the next command. Type your own at any time: this lesson has its own data. " +
-		"Also: back, skip, again (undoes what you typed), quit.")
+		"Also :back, :skip, :again (undoes what you typed) and :quit.")
 }
 
 func (l *learner) remark(text string) {
@@ -39,7 +39,10 @@ func (l *learner) attend(ctx context.Context) error {
 		prompt := l.offer()
 		line, err := l.read(ctx, prompt)
 		if err == nil {
-			moved, err = l.respond(ctx, line)
+			err = l.keyboard.interruptible(ctx, func(ctx context.Context) (err error) {
+				moved, err = l.respond(ctx, line)
+				return err
+			})
 		}
 		if err != nil {
 			return err
@@ -51,6 +54,7 @@ func (l *learner) attend(ctx context.Context) error {
 // offer says what Enter would do, and returns the prompt.
 func (l *learner) offer() string {
 	step, to := l.step(), l.shell.asides()
+	to.print("\n")
 	if step.Goal != nil {
 		l.printGoal()
 		l.remark("Type commands to get there. Enter alone shows one way.")
@@ -74,7 +78,7 @@ func (l *learner) read(ctx context.Context, prompt string) (line string, err err
 		if line, err = l.shell.readLine(ctx, l.keyboard, prompt); !errors.Is(err, lineedit.ErrInterrupt) {
 			return strings.TrimSpace(line), err
 		}
-		l.remark("(quit or Ctrl-D leaves the lesson)")
+		l.remark("(:quit or Ctrl-D leaves the lesson)")
 	}
 }
 
@@ -120,8 +124,7 @@ func (l *learner) solve(ctx context.Context) error {
 // experiment runs the learner's own line. Only reaching a goal moves the lesson on.
 func (l *learner) experiment(ctx context.Context, line string) (moved bool, err error) {
 	pictures, goal, to := l.watch(line), l.step().Goal, l.shell.asides()
-	err = l.keyboard.interruptible(ctx, func(ctx context.Context) error { return l.shell.runTyped(ctx, line) })
-	if err != nil {
+	if err := l.shell.runTyped(ctx, line); err != nil {
 		return false, err
 	}
 	changed := pictures()
@@ -133,11 +136,10 @@ func (l *learner) experiment(ctx context.Context, line string) (moved bool, err 
 		l.shell.switchClient(l.actor)
 		return true, l.conclude(ctx)
 	}
-	if to.print(changed); changed != "" && goal == nil && !l.warned {
+	if to.print(changed); goal == nil && !l.warned && l.shell.typed.Batch.Len() > 0 {
 		l.warned = true
-		l.remark("(Later replies may now differ from the text. Type again to undo your changes.)")
+		l.remark("(If you change the data, later replies may surprise you. :again puts it back.)")
 	}
-	to.print("\n")
 	return false, nil
 }
 
@@ -175,7 +177,7 @@ func (l *learner) judge(guess string) {
 // makeRoom waits for Enter if narration of so many rows would scroll the reply
 // and picture, which are yet to be flushed, off the screen.
 func (l *learner) makeRoom(ctx context.Context, rows int) (err error) {
-	const framing = 5 // a blank line, the heading, the offer and the prompt
+	const framing = 6 // the heading, the offer, the prompt and blank lines
 	out := l.shell.out
 	if l.shell.editor == nil || l.at == 0 {
 		return nil

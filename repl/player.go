@@ -68,6 +68,7 @@ func (p *player) play(ctx context.Context, attended bool) (finished bool, err er
 func (p *player) reset() {
 	p.shell = p.host.scratch(p.host.options.Stdout, p.host.options.Stderr)
 	p.shell.options.Strict, p.shell.typing, p.shell.editor = false, true, p.host.editor
+	p.shell.options.Bail = p.shell.options.Bail && p.learner == nil
 	p.shell.ascii, p.host.lesson = p.host.ascii, p.shell
 	p.shell.observe()
 }
@@ -89,8 +90,8 @@ func (p *player) takeStep(ctx context.Context) error {
 	if p.learner != nil {
 		return p.learner.attend(ctx)
 	}
-	p.printGoal()
 	p.shell.asides().print("\n")
+	p.printGoal()
 	return p.perform(ctx, nil)
 }
 

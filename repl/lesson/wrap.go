@@ -15,6 +15,9 @@ func Wrap(narration []string, width int) []string {
 	open := false // the last line can take more words
 	for _, text := range narration {
 		text = resp.Text(strings.TrimRight(text, " "))
+		if text == "" && (len(lines) == 0 || lines[len(lines)-1] == "") {
+			continue
+		}
 		if text == "" || text[0] == ' ' {
 			lines, open = append(lines, text), false
 			continue

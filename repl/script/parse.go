@@ -155,7 +155,7 @@ func readRepeat(text []byte) (count int64, start int) {
 
 // passOver skips a line of notes, saying so once if it looks meant to run.
 func (p *parser) passOver(c *Chunk, text []byte) {
-	if !p.toldOfNotes && startsWithCommand(text, p.IsCommand) {
+	if !p.toldOfNotes && !p.prompts.inHelp && !p.prompts.inPicture && startsWithCommand(text, p.IsCommand) {
 		p.toldOfNotes = true
 		c.add(p.number, Note, nil).Hint = "not run: in a file with prompts, only the lines that have one run"
 	}

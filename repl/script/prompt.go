@@ -20,7 +20,8 @@ type Prompts struct {
 
 	client     string // named by the latest prompt
 	switched   bool   // that prompt's command was :client
-	inHelp     bool
+	inHelp     bool   // or help
+	inPicture  bool   // or :show
 	helpMargin int
 }
 
@@ -39,6 +40,7 @@ func (p *Prompts) Next(line []byte) (prompt Prompt, implied string, found bool) 
 	}
 	name := firstWord(prompt.Command)
 	p.switched, p.inHelp, p.helpMargin = is(name, ":client"), is(name, "help"), len(prompt.Margin)
+	p.inPicture = is(name, ":show")
 	return prompt, implied, true
 }
 

@@ -95,7 +95,7 @@ func TestLines(t *testing.T) {
 			"[::1]:7000[3]> GET e\n> redis>\u00a0GET f\nredis> :show k\nredis> NOPE",
 			"1:GET|a; 2:GET|b; 3:shell :client alice; 3:GET|c; 4:shell :client main; 4:GET|d; 5:GET|e; 6:GET|f; 7:shell :show k; 8:NOPE", ""},
 		{"named clients", "redis> :client a\na@redis> PING\na@redis> :client b\nredis> PING", "1:shell :client a; 2:PING; 3:shell :client b; 4:PING", ""},
-		{"examples in help", "redis> help del\n    redis> DEL k\nredis> PING\n    redis> GET k", "1:shell help del; 3:PING; 4:GET|k", ""},
+		{"examples in help", "redis> help del\nDEL key\n    redis> DEL k\nredis> PING\n    redis> GET k", "1:shell help del; 4:PING; 5:GET|k", ""},
 		{"bare prompt", "> A quote\n> Set up\n> :bulb: tip\n>>> get x\n> llen k\n> 2 PING\n> :show k", "5:llen|k; 6:PING x2; 7:shell :show k", ""},
 		{"no prompt", "RPUSH k redis> a:1> >\n# redis> PING\nPING", "1:RPUSH|k|redis>|a:1>|>; 3:PING", ""},
 		{"command among notes", "DEL k\nredis> PING\nDEL j", "1:note; 2:PING", "only the lines that have one run"},

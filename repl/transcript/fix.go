@@ -17,11 +17,6 @@ type edit struct {
 // Replace puts the actual reply in place of the first n lines of a block, for
 // Rewritten. It keeps the margin, the line ends and any notes beside the lines.
 func (t *Transcript) Replace(block Block, n int, actual []string) {
-	end := block.start
-	for i, at := 0, block.start; i < n; i++ {
-		line, size := cutLine(t.text[at:])
-		end, at = at+len(line), at+size
-	}
 	lines := slices.Clone(firstParagraph(actual))
 	for i, printed := range block.Lines[:n] {
 		_, note := cutNote(printed)
@@ -33,7 +28,7 @@ func (t *Transcript) Replace(block Block, n int, actual []string) {
 	}
 	label := block.label()
 	between := lineEnd + block.margin + strings.Repeat(" ", len(label))
-	t.edits = append(t.edits, edit{block.start, end, block.margin + label + strings.Join(lines, between)})
+	t.edits = append(t.edits, edit{block.start, block.ends[n-1], block.margin + label + strings.Join(lines, between)})
 }
 
 // Rewritten returns the file with its replacements, and every other byte as it was.

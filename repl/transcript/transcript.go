@@ -38,6 +38,7 @@ type Block struct {
 
 	margin string
 	start  int
+	ends   []int // of each line in the text
 }
 
 // Parse decodes a file as the script reader would.
@@ -119,7 +120,7 @@ func (c *collector) add(line string, number, start int) {
 		c.Late = append(c.Late, Block{Client: client})
 		c.open, text = &c.Late[len(c.Late)-1], rest
 	}
-	if c.open == nil {
+	if c.open == nil || len(c.open.Lines) > 0 && isAside(trimmed) {
 		return
 	}
 	if len(c.open.Lines) == 0 {
@@ -130,7 +131,14 @@ func (c *collector) add(line string, number, start int) {
 	} else if c.open.Client != "" {
 		text = strings.TrimPrefix(text, strings.Repeat(" ", len(c.open.label())))
 	}
-	c.open.Lines = append(c.open.Lines, text)
+	c.open.Lines, c.open.ends = append(c.open.Lines, text), append(c.open.ends, start+len(line))
+}
+
+// isAside knows the lines of a trace, which come between the replies of a
+// repeated command, and the remark that a list has converted.
+func isAside(line string) bool {
+	return strings.HasPrefix(line, "┊") || strings.HasPrefix(line, ": ") ||
+		strings.HasPrefix(line, `("`) && strings.Contains(line, " is now a linkedlist: ")
 }
 
 func (b Block) label() string {
