@@ -131,7 +131,7 @@ func (c *Client) flagLetters() string {
 
 func clientUnblock(c *Client, args [][]byte) error {
 	if len(args) > 2 {
-		return replyError("ERR unknown subcommand or wrong number of arguments for 'unblock'. Try CLIENT HELP.")
+		return replyError("ERR unknown subcommand or wrong number of arguments for 'UNBLOCK'. Try CLIENT HELP.")
 	}
 	withError := len(args) == 2 && is(args[1], "ERROR")
 	if len(args) == 2 && !withError && !is(args[1], "TIMEOUT") {

@@ -114,7 +114,7 @@ func (e *Engine) keyspaceInfo() string {
 	var lines strings.Builder
 	for i := range e.dbs {
 		if db := &e.dbs[i]; len(db.entries) > 0 {
-			fmt.Fprintf(&lines, "db%d:keys=%d,expires=%d,avg_ttl=%d\n", i, len(db.entries), db.expiries.len(), db.averageTTL())
+			fmt.Fprintf(&lines, "db%d:keys=%d,expires=%d,avg_ttl=%d,subexpiry=0\n", i, len(db.entries), db.expiries.len(), db.averageTTL())
 		}
 	}
 	return lines.String()

@@ -166,10 +166,17 @@ func (s *sorter) score(weight []byte) (float64, bool) {
 			score = score<<8 | int64(b)
 		}
 		return float64(score), true
-	case len(weight) == 0:
+	case weight == nil:
 		return 0, true
 	}
-	return parseFloat(bytes.TrimLeft(weight, " \t\n\v\f\r"))
+	score, ok := parseFloat(weight)
+	return score, ok && (score != 0 || spellsZero(weight))
+}
+
+// spellsZero tells a true zero from a number too small for a float64.
+func spellsZero(number []byte) bool {
+	rest := bytes.TrimLeft(number, "+-0.xX")
+	return len(rest) == 0 || bytes.ContainsAny(rest[:1], "eEpP")
 }
 
 func (s *sorter) compare(a, b sortItem) int {
