@@ -59,8 +59,8 @@ func (e *Engine) serveWaiters() {
 }
 
 func (db *database) holdsList(key string) bool {
-	e := db.find([]byte(key))
-	return e != nil && e.text == nil
+	place := db.placeOf([]byte(key))
+	return place >= 0 && db.kindAt(place) == listKind
 }
 
 func (c *Client) serve() {

@@ -93,7 +93,7 @@ func configGet(c *Client, patterns [][]byte) error {
 	var pairs []string
 	for _, s := range settings {
 		at := slices.IndexFunc(patterns, func(pattern []byte) bool {
-			return newGlob(strings.ToLower(string(pattern))).matches(s.name)
+			return newGlob(strings.ToLower(string(pattern))).matches([]byte(s.name))
 		})
 		if at < 0 {
 			continue

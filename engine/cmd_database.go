@@ -43,7 +43,7 @@ func swapdb(c *Client, args [][]byte) error {
 }
 
 func dbsize(c *Client, _ [][]byte) error {
-	c.out.Int(int64(len(c.db.entries)))
+	c.out.Int(int64(c.db.len()))
 	return nil
 }
 
@@ -65,15 +65,15 @@ func (c *Client) flush(dbs []database, args [][]byte) error {
 }
 
 func randomkey(c *Client, _ [][]byte) error {
-	if len(c.db.entries) == 0 {
+	if c.db.len() == 0 {
 		return c.nullOr(nil)
 	}
-	c.out.BulkString(c.db.entries[rand.IntN(len(c.db.entries))].key)
+	c.out.Bulk(c.db.keyAt(rand.IntN(c.db.len())))
 	return nil
 }
 
 func keys(c *Client, args [][]byte) error {
-	found, err := matching(c.db.entries, string(args[0]), nil)
+	found, err := c.db.matching(0, c.db.len(), string(args[0]), nil)
 	if err == nil {
 		c.writeKeys(found)
 	}
@@ -90,12 +90,12 @@ func scan(c *Client, args [][]byte) error {
 	if err != nil {
 		return err
 	}
-	end := len(c.db.entries)
+	end := c.db.len()
 	if cursor != 0 {
 		end = int(min(cursor, uint64(end)))
 	}
 	start := max(end-o.count, 0)
-	found, err := matching(c.db.entries[start:end], o.pattern, o.kind)
+	found, err := c.db.matching(start, end, o.pattern, o.kind)
 	if err != nil {
 		return err
 	}
@@ -138,16 +138,13 @@ func parseScanOptions(args [][]byte) (scanOptions, error) {
 	return o, nil
 }
 
-// matching returns the entries that match a pattern and, unless it is nil, a type.
-func matching(entries []*entry, pattern string, kind []byte) ([]*entry, error) {
-	if pattern == "*" && kind == nil {
-		return entries, nil
-	}
-	var found []*entry
+// matching returns the places, from start up to end, of the keys that match a pattern and, unless it is nil, a type.
+func (db *database) matching(start, end int, pattern string, kind []byte) ([]uint32, error) {
+	found := make([]uint32, 0, min(end-start, 256))
 	glob := newGlob(pattern)
-	for _, e := range entries {
-		if (kind == nil || bytes.EqualFold(kind, []byte(typeName(e)))) && glob.matches(e.key) {
-			found = append(found, e)
+	for place := start; place < end; place++ {
+		if (kind == nil || bytes.EqualFold(kind, []byte(db.kindAt(place).String()))) && glob.matches(db.keyAt(place)) {
+			found = append(found, uint32(place))
 		}
 		if glob.exhausted() {
 			return nil, errPatternTooSlow
@@ -156,9 +153,9 @@ func matching(entries []*entry, pattern string, kind []byte) ([]*entry, error) {
 	return found, nil
 }
 
-func (c *Client) writeKeys(entries []*entry) {
-	c.out.Array(len(entries))
-	for _, e := range entries {
-		c.out.BulkString(e.key)
+func (c *Client) writeKeys(places []uint32) {
+	c.out.Array(len(places))
+	for _, place := range places {
+		c.out.Bulk(c.db.keyAt(int(place)))
 	}
 }

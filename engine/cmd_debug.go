@@ -12,11 +12,11 @@ import (
 const maxEmbstr = 44
 
 func encodingName(e *entry) string {
-	if e.text == nil {
+	if !e.isText() {
 		return e.list.Encoding()
 	}
-	switch _, isInt := decimal.Parse(e.text.bytes); {
-	case e.text.appended || len(e.text.bytes) > maxEmbstr:
+	switch _, isInt := decimal.Parse(e.text); {
+	case e.kind == appendedKind || len(e.text) > maxEmbstr:
 		return "raw"
 	case isInt:
 		return "int"
@@ -49,7 +49,7 @@ func memoryUsage(c *Client, args [][]byte) error {
 	if e == nil {
 		return c.nullOr(nil)
 	}
-	c.out.Int(keyCost(e) + textCost(e.text) + e.list.Size())
+	c.out.Int(entryCost(e) + textCost(e) + e.list.Size())
 	return nil
 }
 
@@ -60,14 +60,14 @@ func debugObject(c *Client, args [][]byte) error {
 	}
 	var details string
 	switch ziplist := e.list.Ziplist(); {
-	case e.text != nil:
-		details = fmt.Sprintf("length:%d", len(e.text.bytes))
+	case e.isText():
+		details = fmt.Sprintf("length:%d", len(e.text))
 	case ziplist != nil:
 		details = fmt.Sprintf("length:%d zlbytes:%d", e.list.Len(), len(ziplist))
 	default:
 		details = fmt.Sprintf("length:%d", e.list.Len())
 	}
-	c.out.Status(fmt.Sprintf("Value at:%p refcount:1 encoding:%s %s memory:%d", e, encodingName(e), details, textCost(e.text)+e.list.Size()))
+	c.out.Status(fmt.Sprintf("Value at:%p refcount:1 encoding:%s %s memory:%d", e, encodingName(e), details, textCost(e)+e.list.Size()))
 	return nil
 }
 
@@ -76,7 +76,7 @@ func debugZiplist(c *Client, args [][]byte) error {
 	switch {
 	case e == nil:
 		return errNoSuchKey
-	case e.text != nil || e.list.Ziplist() == nil:
+	case e.isText() || e.list.Ziplist() == nil:
 		return replyError("ERR Not a ziplist encoded object.")
 	case len(e.list.Ziplist()) > resp.MaxValue:
 		return errReplyTooBig

@@ -113,8 +113,8 @@ func cpuInfo(*Engine) string {
 func (e *Engine) keyspaceInfo() string {
 	var lines strings.Builder
 	for i := range e.dbs {
-		if db := &e.dbs[i]; len(db.entries) > 0 {
-			fmt.Fprintf(&lines, "db%d:keys=%d,expires=%d,avg_ttl=%d,subexpiry=0\n", i, len(db.entries), db.expiries.len(), db.averageTTL())
+		if db := &e.dbs[i]; db.len() > 0 {
+			fmt.Fprintf(&lines, "db%d:keys=%d,expires=%d,avg_ttl=%d,subexpiry=0\n", i, db.len(), db.expiries.len(), db.averageTTL())
 		}
 	}
 	return lines.String()

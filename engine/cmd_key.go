@@ -1,7 +1,5 @@
 package engine
 
-import "prevlen/engine/list"
-
 func del(c *Client, keys [][]byte) error {
 	var deleted int64
 	for _, key := range keys {
@@ -17,7 +15,7 @@ func del(c *Client, keys [][]byte) error {
 func exists(c *Client, keys [][]byte) error {
 	var found int64
 	for _, key := range keys {
-		if c.db.find(key) != nil {
+		if c.db.has(key) {
 			found++
 		}
 	}
@@ -26,18 +24,12 @@ func exists(c *Client, keys [][]byte) error {
 }
 
 func keyType(c *Client, args [][]byte) error {
-	c.out.Status(typeName(c.db.find(args[0])))
-	return nil
-}
-
-func typeName(e *entry) string {
-	switch {
-	case e == nil:
-		return "none"
-	case e.text != nil:
-		return "string"
+	if place := c.db.placeOf(args[0]); place >= 0 {
+		c.out.Status(c.db.kindAt(place).String())
+	} else {
+		c.out.Status("none")
 	}
-	return "list"
+	return nil
 }
 
 func rename(c *Client, args [][]byte) error {
@@ -45,7 +37,7 @@ func rename(c *Client, args [][]byte) error {
 	if source == nil {
 		return errNoSuchKey
 	}
-	if source.key != string(args[1]) {
+	if string(source.key) != string(args[1]) {
 		c.db.transfer(source, c.db, args[1])
 	}
 	c.out.OK()
@@ -74,7 +66,7 @@ func move(c *Client, args [][]byte) error {
 }
 
 func (c *Client) transferIfFree(source *entry, target *database, key []byte) {
-	free := source != nil && target.find(key) == nil
+	free := source != nil && !target.has(key)
 	if free {
 		c.db.transfer(source, target, key)
 	}
@@ -84,8 +76,9 @@ func (c *Client) transferIfFree(source *entry, target *database, key []byte) {
 // transfer moves a value and its deadline to another key, in constant time.
 func (db *database) transfer(source *entry, target *database, key []byte) {
 	e := target.overwrite(key)
-	e.text, e.list = source.text, source.list
-	source.text, source.list = nil, list.List{}
+	e.kind, source.kind = source.kind, e.kind
+	e.text, source.text = source.text, e.text
+	e.list, source.list = source.list, e.list
 	db.handOver(source, target, e)
 	db.remove(source)
 }
@@ -118,13 +111,13 @@ func copyKey(c *Client, args [][]byte) (err error) {
 		return errSameObject
 	}
 	source := c.db.find(args[0])
-	if source == nil || !replace && target.find(args[1]) != nil {
+	if source == nil || !replace && target.has(args[1]) {
 		return c.zeroOr(nil)
 	}
 	e := target.overwrite(args[1])
-	if source.text != nil {
-		target.setText(e, source.text.bytes)
-		e.text.appended = source.text.appended
+	if source.isText() {
+		target.setText(e, source.text)
+		e.kind = source.kind
 	} else {
 		e.list = source.list.Clone(&c.engine.lists)
 	}

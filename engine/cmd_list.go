@@ -19,6 +19,8 @@ func push(end list.End, onlyExisting bool) handler {
 		}
 		if e == nil {
 			e = c.db.create(args[0])
+		} else if e.list.Len()+len(args[1:]) > list.MaxLen {
+			return errListTooLong
 		}
 		for _, element := range args[1:] {
 			e.list.Push(&c.engine.lists, end, element)
@@ -153,6 +155,9 @@ func linsert(c *Client, args [][]byte) error {
 	e, err := c.db.findList(args[0])
 	if e == nil {
 		return c.zeroOr(err)
+	}
+	if e.list.Len() == list.MaxLen {
+		return errListTooLong
 	}
 	if !e.list.Insert(&c.engine.lists, args[2], args[3], after) {
 		c.out.Int(-1)

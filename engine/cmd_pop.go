@@ -182,6 +182,8 @@ func (c *Client) moveElement(keys [][]byte, from, to list.End, timeout [][]byte)
 	}
 	if destination == nil {
 		destination = c.db.create(keys[1])
+	} else if destination != source && destination.list.Len() == list.MaxLen {
+		return errListTooLong
 	}
 	element := c.engine.take(source, from)
 	destination.list.Push(&c.engine.lists, to, element)

@@ -235,15 +235,15 @@ func (s *sorter) lookup(pattern, element []byte) []byte {
 	switch {
 	case e == nil:
 		return nil
-	case e.text.bytes == nil:
+	case e.text == nil:
 		return []byte{}
 	}
-	return e.text.bytes
+	return e.text
 }
 
 // storeList replaces key by a fresh list, or deletes it if there are no elements.
 func (c *Client) storeList(key []byte, elements [][]byte) {
-	if len(elements) > 0 || c.db.find(key) != nil {
+	if len(elements) > 0 || c.db.has(key) {
 		e := c.db.overwrite(key)
 		for _, element := range elements {
 			e.list.Push(&c.engine.lists, list.Tail, element)

@@ -21,7 +21,7 @@ func (c *Client) writeText(e *entry) {
 	if e == nil {
 		c.out.Null()
 	} else {
-		c.out.Bulk(e.text.bytes)
+		c.out.Bulk(e.text)
 	}
 }
 
@@ -44,7 +44,7 @@ func strlen(c *Client, args [][]byte) error {
 	if e == nil {
 		return c.zeroOr(err)
 	}
-	c.out.Int(int64(len(e.text.bytes)))
+	c.out.Int(int64(len(e.text)))
 	return nil
 }
 
@@ -135,7 +135,7 @@ func (c *Client) setWith(key, value []byte, o stringOptions, command string) err
 	e := c.db.find(key)
 	refused := o.condition == "NX" && e != nil || o.condition == "XX" && e == nil
 	switch {
-	case o.get && e != nil && e.text == nil:
+	case o.get && e != nil && !e.isText():
 		return errWrongType
 	case o.get:
 		c.writeText(e)
@@ -181,7 +181,7 @@ func msetnx(c *Client, pairs [][]byte) error {
 		return wrongArity("msetnx")
 	}
 	for i := 0; i < len(pairs); i += 2 {
-		if c.db.find(pairs[i]) != nil {
+		if c.db.has(pairs[i]) {
 			return c.zeroOr(nil)
 		}
 	}
@@ -248,7 +248,7 @@ func (c *Client) add(key []byte, step int64) error {
 	e, err := c.db.findText(key)
 	var old int64
 	if e != nil {
-		old, err = parseInt(e.text.bytes)
+		old, err = parseInt(e.text)
 	}
 	if err != nil {
 		return err
@@ -270,14 +270,14 @@ func appendText(c *Client, args [][]byte) error {
 		return err
 	case e == nil:
 		e = c.db.store(nil, args[0], args[1])
-	case len(e.text.bytes)+len(args[1]) > resp.MaxValue:
+	case len(e.text)+len(args[1]) > resp.MaxValue:
 		return replyError("ERR string exceeds maximum allowed size (proto-max-bulk-len)")
 	default:
-		before := textCost(e.text)
-		*e.text = text{bytes: append(e.text.bytes, args[1]...), appended: true}
-		c.engine.memory.keys += textCost(e.text) - before
+		before := textCost(e)
+		e.text, e.kind = append(e.text, args[1]...), appendedKind
+		c.engine.memory.keys += textCost(e) - before
 		c.db.changed(e)
 	}
-	c.out.Int(int64(len(e.text.bytes)))
+	c.out.Int(int64(len(e.text)))
 	return nil
 }

@@ -134,11 +134,11 @@ func (c *Client) unwatchAll() {
 	c.reserved = 0
 }
 
-func (db *database) tripWatchers(key string) {
+func (db *database) tripWatchers(key []byte) {
 	if len(db.watchers) == 0 {
 		return
 	}
-	for _, c := range db.watchers[key] {
+	for _, c := range db.watchers[string(key)] {
 		c.tx.tripped = true
 	}
 }

@@ -4,14 +4,11 @@ package engine
 // SWAPDB moves the keyspace and leaves the clients.
 type database struct {
 	keyspace
-	engine   *Engine
-	index    int
-	watchers map[string][]*Client
-	waiters  map[string][]*Client // oldest first
-
-	// Lately deleted entries, by hash. A queue that empties and refills gets
-	// its own key and buffer back, and allocates nothing.
-	spare [256]*entry
+	engine       *Engine
+	index        int
+	watchers     map[string][]*Client
+	waiters      map[string][]*Client // oldest first
+	sweeps, hand int                  // how many open entries tidy should look at, and the last that it did
 }
 
 type keyRef struct {
@@ -19,12 +16,20 @@ type keyRef struct {
 	key string
 }
 
-const maxSpareKey = 256
+// find returns nil for a missing key.
+func (db *database) find(key []byte) *entry {
+	if place := db.placeOf(key); place >= 0 {
+		return db.at(place)
+	}
+	return nil
+}
+
+func (db *database) has(key []byte) bool { return db.placeOf(key) >= 0 }
 
 // findList returns nil for a missing key.
 func (db *database) findList(key []byte) (*entry, error) {
 	e := db.find(key)
-	if e != nil && e.text != nil {
+	if e != nil && e.isText() {
 		return nil, errWrongType
 	}
 	if e != nil {
@@ -36,7 +41,7 @@ func (db *database) findList(key []byte) (*entry, error) {
 // findText returns nil for a missing key.
 func (db *database) findText(key []byte) (*entry, error) {
 	e := db.find(key)
-	if e != nil && e.text == nil {
+	if e != nil && !e.isText() {
 		return nil, errWrongType
 	}
 	return e, nil
@@ -44,17 +49,7 @@ func (db *database) findText(key []byte) (*entry, error) {
 
 // create adds an empty list at a missing key. The caller fills it, and calls changed.
 func (db *database) create(key []byte) *entry {
-	hash := db.hash(key)
-	e := db.spare[uint8(hash)]
-	db.spare[uint8(hash)] = nil
-	if e == nil {
-		e = new(entry)
-	}
-	if e.key != string(key) {
-		e.key = string(key)
-	}
-	db.insert(e, hash)
-	db.engine.memory.keys += keyCost(e)
+	e := db.opened(db.insert(key))
 	db.engine.observer.touch(e)
 	return e
 }
@@ -72,27 +67,10 @@ func (db *database) overwrite(key []byte) *entry {
 	return e
 }
 
-// setText makes an entry hold a copy of value.
-func (db *database) setText(e *entry, value []byte) {
-	if old := e.text; old != nil && len(value) <= cap(old.bytes) && cap(old.bytes) <= 2*len(value)+16 {
-		*old = text{bytes: append(old.bytes[:0], value...)}
-		return
-	}
-	db.dropValue(e)
-	e.text = &text{bytes: append([]byte(nil), value...)}
-	db.engine.memory.keys += textCost(e.text)
-}
-
-func (db *database) dropValue(e *entry) {
-	db.engine.memory.keys -= textCost(e.text)
-	e.text = nil
-	e.list.Reset(&db.engine.lists)
-}
-
 // changed follows every write: it deletes an emptied list, trips the key's
 // watchers and lines up its waiters.
 func (db *database) changed(e *entry) {
-	if e.text == nil && e.list.Len() == 0 {
+	if !e.isText() && e.list.Len() == 0 {
 		db.remove(e)
 	} else if len(db.watchers)+len(db.waiters) > 0 {
 		db.signal(e.key)
@@ -102,17 +80,15 @@ func (db *database) changed(e *entry) {
 func (db *database) remove(e *entry) {
 	db.dropValue(e)
 	db.persist(e)
-	db.engine.memory.keys -= keyCost(e)
-	if hash := db.delete(e); len(e.key) <= maxSpareKey {
-		db.spare[uint8(hash)] = e
-	}
+	db.engine.memory.keys -= entryCost(e)
+	db.delete(e)
 	db.tripWatchers(e.key)
 }
 
-func (db *database) signal(key string) {
+func (db *database) signal(key []byte) {
 	db.tripWatchers(key)
-	if len(db.waiters[key]) > 0 {
-		db.engine.ready = append(db.engine.ready, keyRef{db, key})
+	if len(db.waiters[string(key)]) > 0 {
+		db.engine.ready = append(db.engine.ready, keyRef{db, string(key)})
 	}
 }
 
@@ -120,8 +96,8 @@ func (db *database) signal(key string) {
 func (db *database) signalPresent() {
 	for _, interests := range []map[string][]*Client{db.watchers, db.waiters} {
 		for key := range interests {
-			if db.find([]byte(key)) != nil {
-				db.signal(key)
+			if db.has([]byte(key)) {
+				db.signal([]byte(key))
 			}
 		}
 	}
@@ -129,10 +105,11 @@ func (db *database) signalPresent() {
 
 func (db *database) flush() {
 	db.signalPresent()
-	for _, e := range db.entries {
+	for _, e := range db.open {
 		db.dropValue(e)
-		db.engine.memory.keys -= keyCost(e)
+		db.engine.memory.keys -= entryCost(e)
 	}
+	db.engine.memory.keys -= int64(db.shelf.live + (db.len()-len(db.open))*tableCost)
 	db.engine.memory.keys -= int64(db.expiries.len()) * expiryCost
 	db.keyspace = newKeyspace()
 }

@@ -39,6 +39,9 @@ type Engine struct {
 	timeouts     deadlines[*Client]
 	ready        []keyRef // changed keys that have waiters, in order of change
 
+	untidy    bool // entries have been opened since the last unlock
+	openLimit int  // usuallyOpen, except in tests
+
 	observer observer
 	stats    stats
 	network  Network
@@ -55,7 +58,7 @@ func New(options Options) *Engine {
 	if options.Clock == nil {
 		options.Clock = time.Now
 	}
-	e := &Engine{options: options, clients: map[int64]*Client{}}
+	e := &Engine{options: options, clients: map[int64]*Client{}, openLimit: usuallyOpen}
 	e.lists = list.Host{MaxEntries: defaultMaxEntries, MaxValue: defaultMaxValue}
 	e.memory = newMemory()
 	e.clock = clock{next: math.MaxInt64, armedFor: math.MaxInt64}
@@ -87,6 +90,14 @@ func (e *Engine) lock() {
 }
 
 func (e *Engine) unlock() {
+	if e.untidy {
+		for i := range e.dbs {
+			if db := &e.dbs[i]; db.sweeps > 0 {
+				db.tidy()
+			}
+		}
+		e.untidy = false
+	}
 	e.armTimer()
 	e.trackMemory()
 	e.mu.Unlock()

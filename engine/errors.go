@@ -24,6 +24,7 @@ const (
 // Errors for this engine's own limits.
 const (
 	errTransactionTooBig replyError = "OOM too many queued commands and watched keys: they may take maxmemory, and 1 GB at most"
+	errListTooLong       replyError = "ERR a list may hold 250,000,000 elements at most"
 	errReplyTooBig       replyError = "ERR the reply would exceed 1 GB"
 	errPatternTooSlow    replyError = "ERR the pattern needs too much backtracking"
 )

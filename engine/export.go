@@ -29,15 +29,16 @@ func (e *Engine) Export(w io.Writer) (keys int, err error) {
 	// Backwards, so that the script leaves its client in database 0.
 	for i := databaseCount - 1; i >= 0; i-- {
 		db := &e.dbs[i]
-		if len(db.entries) > 0 || i == 0 {
+		if db.len() > 0 || i == 0 {
 			fmt.Fprintf(x.w, "SELECT %d\n", i)
 		}
-		for _, entry := range db.entries {
-			if err := x.entry(db, entry); err != nil {
+		for place := range db.len() {
+			if err := x.entry(db, db.at(place)); err != nil {
 				return 0, err
 			}
+			db.tidy()
 		}
-		keys += len(db.entries)
+		keys += db.len()
 	}
 	x.settings(true)
 	return keys, x.w.Flush()
@@ -59,7 +60,7 @@ func (x *exporter) settings(afterData bool) {
 
 func (x *exporter) entry(db *database, e *entry) error {
 	var err error
-	if e.text != nil {
+	if e.isText() {
 		err = x.text(e)
 	} else {
 		err = x.list(e)
@@ -81,7 +82,7 @@ func (x *exporter) entry(db *database, e *entry) error {
 
 func (x *exporter) text(e *entry) error {
 	const pieceSize = 16 << 20 // escaping may make it four times as long
-	for command, rest := "SET", e.text.bytes; command == "SET" || len(rest) > 0; command = "APPEND" {
+	for command, rest := "SET", e.text; command == "SET" || len(rest) > 0; command = "APPEND" {
 		size := min(len(rest), pieceSize)
 		x.begin(command, e)
 		x.word(rest[:size])
@@ -110,7 +111,7 @@ func (x *exporter) list(e *entry) error {
 
 func (x *exporter) begin(command string, e *entry) {
 	x.line = append(x.line[:0], command...)
-	x.word([]byte(e.key))
+	x.word(e.key)
 }
 
 // word always quotes, so that no value looks like a comment or a slip of the keyboard.
@@ -120,7 +121,7 @@ func (x *exporter) word(value []byte) {
 
 func (x *exporter) end(e *entry) error {
 	if len(x.line) >= resp.MaxValue {
-		return fmt.Errorf("key %s needs a line of over 512 MB, which no script may have", abridge([][]byte{[]byte(e.key)}))
+		return fmt.Errorf("key %s needs a line of over 512 MB, which no script may have", abridge([][]byte{e.key}))
 	}
 	_, err := x.w.Write(append(x.line, '\n'))
 	return err

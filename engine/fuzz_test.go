@@ -21,6 +21,7 @@ func FuzzCommands(f *testing.F) {
 	f.Fuzz(func(t *testing.T, lines string, maxEntries uint8) {
 		e := stillEngine()
 		e.lists.MaxEntries, e.memory.limit = int64(maxEntries), 1<<20
+		e.openLimit = int(maxEntries % 4)
 		e.Observe(Level(maxEntries%3), func() {})
 		clients := []*Client{e.NewClient(Peer{}), e.NewClient(Peer{}), e.NewClient(Peer{})}
 		for line := range strings.Lines(lines) {
@@ -52,10 +53,16 @@ func checkTally(t *testing.T, e *Engine) {
 	for i := range e.dbs {
 		db := &e.dbs[i]
 		sum += int64(db.expiries.len()) * expiryCost
-		for _, entry := range db.entries {
-			sum += keyCost(entry) + textCost(entry.text) + entry.list.Size()
-			if isList := entry.text == nil; isList != (entry.list.Len() > 0) || isList && len(db.waiters[entry.key]) > 0 {
-				t.Fatalf("key %q is an empty list, holds two values, or keeps a client waiting", entry.key)
+		for place, at := range db.row {
+			if at&onShelf != 0 {
+				sum += shelvedCost(db.shelf.at(at))
+			} else if entry := db.open[at]; entry.isText() == (entry.list.Len() > 0) {
+				t.Fatalf("key %q is an empty list, or holds two values", entry.key)
+			} else {
+				sum += entryCost(entry) + textCost(entry) + entry.list.Size()
+			}
+			if key := db.keyAt(place); db.placeOf(key) != place || db.kindAt(place) == listKind && len(db.waiters[string(key)]) > 0 {
+				t.Fatalf("key %q is out of place, or keeps a client waiting", key)
 			}
 		}
 	}

@@ -20,14 +20,15 @@ func newGlob(pattern string) *glob { return &glob{pattern, globStartingSteps} }
 // exhausted reports that the last answer of matches is not to be trusted.
 func (g *glob) exhausted() bool { return g.steps < 0 }
 
-func (g *glob) matches(name string) bool {
-	if name == "" {
+func (g *glob) matches(name []byte) bool {
+	if len(name) == 0 {
 		return g.pattern == "" || g.pattern == "*" // Redis's rule: "**" does not match
 	}
 	g.steps += globStepsPerByte * len(name)
 	pattern := g.pattern
-	var afterStar, retry string
-	for name != "" && !g.exhausted() {
+	var afterStar string
+	var retry []byte
+	for len(name) > 0 && !g.exhausted() {
 		if pattern == "*" {
 			return true
 		}
@@ -42,7 +43,7 @@ func (g *glob) matches(name string) bool {
 		switch {
 		case ok:
 			pattern, name = pattern[size:], name[1:]
-		case retry == "":
+		case len(retry) == 0:
 			return false
 		default:
 			retry = retry[1:]

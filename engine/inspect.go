@@ -4,7 +4,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"prevlen/engine/list"
 )
@@ -24,7 +23,7 @@ func (c *Client) Snapshot(key []byte, start, stop int64) (list.Snapshot, error) 
 	switch first, count := span(start, stop, length(e)); {
 	case e == nil:
 		return list.Snapshot{}, ErrNoKey
-	case e.text != nil:
+	case e.isText():
 		return list.Snapshot{}, ErrNotList
 	case count == 0:
 		return list.Snapshot{}, ErrEmptyRange
@@ -38,12 +37,9 @@ func (c *Client) KeysWithPrefix(prefix string, limit int) []string {
 	c.engine.lock()
 	defer c.engine.unlock()
 	var found []string
-	for _, e := range c.db.entries {
-		if len(found) == limit {
-			break
-		}
-		if strings.HasPrefix(e.key, prefix) {
-			found = append(found, e.key)
+	for place := 0; place < c.db.len() && len(found) < limit; place++ {
+		if key := c.db.keyAt(place); len(key) >= len(prefix) && string(key[:len(prefix)]) == prefix {
+			found = append(found, string(key))
 		}
 	}
 	return found

@@ -3,29 +3,20 @@ package engine
 import (
 	"hash/maphash"
 	"slices"
-
-	"prevlen/engine/list"
 )
 
-// An entry is a key and its value: a string if text is set, otherwise a list.
-type entry struct {
-	key  string
-	text *text
-	list list.List
-}
-
-type text struct {
-	bytes    []byte
-	appended bool // Redis calls such a string raw, whatever it holds
-}
-
-// A keyspace is a hash table whose entries also stand in a row with no gaps,
+// A keyspace is a hash table whose keys also stand in a row with no gaps,
 // which a Go map cannot offer. A place in the row is SCAN's cursor and
-// RANDOMKEY's draw.
+// RANDOMKEY's draw. Each key is either an open entry or a record on the shelf.
+//
+//	slots --> row --> open[i]
+//	              \-> shelf
 type keyspace struct {
-	entries  []*entry
 	slots    []slot // open addressing with linear probing; a power of two long
 	seed     maphash.Seed
+	row      []address
+	open     []*entry // past its length lie spent entries, with their buffers, for reuse
+	shelf    shelf
 	expiries deadlines[*entry]
 }
 
@@ -33,57 +24,108 @@ type keyspace struct {
 // the zero slot is free.
 type slot struct{ hash, place uint32 }
 
+// An address is an index into open or, with onShelf set, a record's.
+type address uint32
+
+const onShelf address = 1 << 31
+
 const minSlots = 8
 
 func newKeyspace() keyspace {
 	return keyspace{slots: make([]slot, minSlots), seed: maphash.MakeSeed()}
 }
 
+func (k *keyspace) len() int               { return len(k.row) }
 func (k *keyspace) hash(key []byte) uint32 { return uint32(maphash.Bytes(k.seed, key)) }
 func (k *keyspace) mask() uint32           { return uint32(len(k.slots) - 1) }
 
-// find returns nil for a missing key.
-func (k *keyspace) find(key []byte) *entry {
-	hash, mask := k.hash(key), k.mask()
-	for i := hash & mask; k.slots[i].place != 0; i = (i + 1) & mask {
-		if s := k.slots[i]; s.hash == hash && k.entries[s.place-1].key == string(key) {
-			return k.entries[s.place-1]
-		}
+// keyAt and kindAt leave a shelved key where it is.
+func (k *keyspace) keyAt(place int) []byte {
+	at := k.row[place]
+	if at&onShelf != 0 {
+		return k.shelf.at(at).key()
 	}
-	return nil
+	return k.open[at].key
 }
 
-// insert adds an entry whose key is missing.
-func (k *keyspace) insert(e *entry, hash uint32) {
-	if len(k.entries) >= len(k.slots)/4*3 {
+func (k *keyspace) kindAt(place int) kind {
+	at := k.row[place]
+	if at&onShelf != 0 {
+		return k.shelf.at(at).kind()
+	}
+	return k.open[at].kind
+}
+
+// placeOf returns -1 for a missing key.
+func (k *keyspace) placeOf(key []byte) int {
+	hash, mask := k.hash(key), k.mask()
+	for i := hash & mask; k.slots[i].place != 0; i = (i + 1) & mask {
+		if s := k.slots[i]; s.hash == hash && string(k.keyAt(int(s.place-1))) == string(key) {
+			return int(s.place - 1)
+		}
+	}
+	return -1
+}
+
+// insert gives a missing key the next place in the row, and an empty entry.
+func (k *keyspace) insert(key []byte) *entry {
+	if len(k.row) == cap(k.row) {
 		k.resize(2 * len(k.slots))
 	}
-	k.entries = append(k.entries, e)
-	k.fill(slot{hash, uint32(len(k.entries))})
+	k.row = append(k.row, 0)
+	k.fill(slot{k.hash(key), uint32(len(k.row))})
+	return k.openEntry(len(k.row)-1, key)
 }
 
 // delete fills the entry's place with the last of the row. SCAN walks the row
 // backwards, so that move may repeat a key but never hides one.
-func (k *keyspace) delete(e *entry) (hash uint32) {
-	at, last := k.slotOf(e), len(k.entries)-1
-	freed := k.slots[at]
-	if moved := k.entries[last]; moved != e {
-		k.slots[k.slotOf(moved)].place = freed.place
-		k.entries[freed.place-1] = moved
+func (k *keyspace) delete(e *entry) {
+	place, last := int(e.place), len(k.row)-1
+	k.vacate(k.slotOf(place))
+	k.closeEntry(e)
+	if place != last {
+		k.slots[k.slotOf(last)].place = uint32(place + 1)
+		k.row[place] = k.row[last]
+		if at := k.row[place]; at&onShelf != 0 {
+			k.shelf.at(at).setPlace(uint32(place))
+		} else {
+			k.open[at].place = uint32(place)
+		}
 	}
-	k.entries[last], k.entries = nil, k.entries[:last]
-	k.vacate(at)
-	if len(k.slots) > 1024 && last < len(k.slots)/8 {
-		k.entries = slices.Clone(k.entries)
+	if k.row = k.row[:last]; len(k.slots) > 1024 && last < len(k.slots)/8 {
 		k.resize(len(k.slots) / 2)
 	}
-	return freed.hash
 }
 
-func (k *keyspace) slotOf(e *entry) uint32 {
-	hash, mask := uint32(maphash.String(k.seed, e.key)), k.mask()
-	i := hash & mask
-	for k.slots[i].hash != hash || k.entries[k.slots[i].place-1] != e {
+// openEntry reuses a spent entry, so that a queue that empties and refills allocates nothing.
+func (k *keyspace) openEntry(place int, key []byte) *entry {
+	at := len(k.open)
+	k.open = slices.Grow(k.open, 1)[:at+1]
+	if k.open[at] == nil {
+		k.open[at] = new(entry)
+	}
+	e := k.open[at]
+	e.key, e.place, k.row[place] = append(e.key[:0], key...), uint32(place), address(at)
+	return e
+}
+
+// closeEntry leaves the entry's key readable until the next openEntry.
+func (k *keyspace) closeEntry(e *entry) {
+	at, last := k.row[e.place], len(k.open)-1
+	moved := k.open[last]
+	k.open[at], k.row[moved.place] = moved, at
+	if k.open[last] = e; cap(e.key) > maxShelvedKey {
+		k.open[last] = nil
+	}
+	if k.open = k.open[:last]; cap(k.open) > 4*max(last, usuallyOpen) {
+		k.open = slices.Clone(k.open)
+	}
+}
+
+func (k *keyspace) slotOf(place int) uint32 {
+	mask := k.mask()
+	i := k.hash(k.keyAt(place)) & mask
+	for k.slots[i].place != uint32(place+1) {
 		i = (i + 1) & mask
 	}
 	return i
@@ -109,9 +151,10 @@ func (k *keyspace) vacate(hole uint32) {
 	k.slots[hole] = slot{}
 }
 
+// resize makes the row's capacity four fifths of the slots, which is as full as they get.
 func (k *keyspace) resize(size int) {
 	old := k.slots
-	k.slots = make([]slot, size)
+	k.slots, k.row = make([]slot, size), append(make([]address, 0, size*4/5), k.row...)
 	for _, s := range old {
 		if s.place != 0 {
 			k.fill(s)

@@ -9,25 +9,34 @@ import (
 	"testing"
 )
 
+// The keyspace grows, shrinks and grows again, with most of its keys on the shelf.
 func TestKeyspaceAgreesWithAMap(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	k, model := newKeyspace(), map[string]*entry{}
-	for step := range 60_000 {
-		key := fmt.Append(nil, random.IntN(5000))
-		growing := step/20_000 != 1
-		switch e := k.find(key); {
-		case e != model[string(key)]:
-			t.Fatalf("step %d: key %s is %p, want %p", step, key, e, model[string(key)])
-		case e == nil && growing:
-			model[string(key)] = &entry{key: string(key)}
-			k.insert(model[string(key)], k.hash(key))
-		case e != nil && (!growing || random.IntN(3) == 0):
-			k.delete(e)
-			delete(model, string(key))
+	c, model := stillEngine().NewClient(Peer{}), map[string][]string{}
+	c.engine.openLimit, c.engine.lists.MaxValue = 50, 300
+	for step := range 90_000 {
+		key := fmt.Sprint("key", random.IntN(5000))
+		if got := texts(c.Do(request("LRANGE " + key + " 0 -1"))); !slices.Equal(got, model[key]) {
+			t.Fatalf("step %d: %s holds %q, want %q", step, key, got, model[key])
 		}
-		if len(k.entries) != len(model) {
-			t.Fatalf("step %d: %d entries, want %d", step, len(k.entries), len(model))
+		if shrinking := step/30_000 == 1; shrinking || random.IntN(4) == 0 {
+			do(c, "DEL "+key)
+			delete(model, key)
+		} else {
+			element := fmt.Sprintf("%0*d", random.IntN(200), step)
+			do(c, "LPUSH "+key+" "+element)
+			model[key] = slices.Insert(model[key], 0, element)
 		}
+		if step%1000 == 0 {
+			expect(t, c, "DBSIZE", fmt.Sprint(":", len(model)))
+			checkTally(t, c.engine)
+		}
+	}
+	if shelf := &c.db.shelf; shelf.firstPage == 0 || len(shelf.pages)*shelfPage > shelf.live*3/2+4*shelfPage {
+		t.Errorf("the shelf holds %d pages for %d bytes, and has recycled %d", len(shelf.pages), shelf.live, shelf.firstPage)
+	}
+	if do(c, "FLUSHALL"); c.engine.usedMemory() != 0 {
+		t.Errorf("%d bytes are left", c.engine.usedMemory())
 	}
 }
 
@@ -86,7 +95,7 @@ func TestGlob(t *testing.T) {
 		{`\*`, "*", true}, {`\*`, "a", false}, {`[\]]`, "]", true}, {`a\`, `a\`, true}, {"[]", "a", false},
 		{strings.Repeat("a*", 50) + "b", strings.Repeat("a", 5000), false},
 	} {
-		if glob := newGlob(test.pattern); glob.matches(test.name) != test.want || glob.exhausted() {
+		if glob := newGlob(test.pattern); glob.matches([]byte(test.name)) != test.want || glob.exhausted() {
 			t.Errorf("%.20q on %.20q is not %v", test.pattern, test.name, test.want)
 		}
 	}

@@ -20,8 +20,8 @@ type memory struct {
 
 // What this engine's own structures take on a 64-bit machine.
 const (
-	entryCost  = 64 + 8 + 16 // the entry, its place in the row, its share of the slots
-	textHeader = 32
+	tableCost  = 4 + 16 // a key's place in the row, and its share of the slots
+	entrySize  = 96 + 8
 	expiryCost = 32 + 8 + 24 // the deadline, its place in the heap, its share of the map
 )
 
@@ -34,13 +34,14 @@ const (
 // defaultMaxMemory leaves room for buffers and for the garbage collector.
 func defaultMaxMemory() int64 { return int64(min(machine.TotalMemory()/4, 2<<30)) }
 
-func keyCost(e *entry) int64 { return entryCost + int64(len(e.key)+7)&^7 }
+func entryCost(e *entry) int64   { return tableCost + entrySize + int64(len(e.key)+7)&^7 }
+func shelvedCost(r record) int64 { return tableCost + int64(r.size()) }
 
-func textCost(t *text) int64 {
-	if t == nil {
+func textCost(e *entry) int64 {
+	if !e.isText() {
 		return 0
 	}
-	return textHeader + int64(cap(t.bytes))
+	return int64(cap(e.text))
 }
 
 func (e *Engine) usedMemory() int64 { return e.memory.keys + e.lists.Bytes }

@@ -94,7 +94,7 @@ func (c *Client) publish(request [][]byte) {
 			o.missed++
 			continue
 		}
-		event := Event{Key: t.entry.key}
+		event := Event{Key: string(t.entry.key)}
 		if converted {
 			event.Cause = host.LastCause.String()
 		}

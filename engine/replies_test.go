@@ -24,6 +24,7 @@ func TestRepliesOnBothEncodings(t *testing.T) {
 				}
 				c := stillEngine().NewClient(Peer{})
 				c.engine.lists.MaxEntries = maxEntries
+				c.engine.openLimit = int(maxEntries) % 3 // none or two, so that keys are shelved too
 				for line := range strings.Lines(string(transcript)) {
 					if command, reply, found := strings.Cut(strings.TrimSuffix(line, "\n"), " => "); found {
 						expect(t, c, command, reply)

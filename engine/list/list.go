@@ -102,6 +102,12 @@ func (l *List) Clone(h *Host) List {
 	return clone
 }
 
+// Load fills an empty list from the bytes that Ziplist gave for a short one.
+func (l *List) Load(h *Host, ziplist []byte) {
+	l.zip.Load(ziplist)
+	h.Bytes += l.Size()
+}
+
 // Reset makes l an empty ziplist. A small buffer is kept, uncounted, so that a
 // queue that swings between empty and one element does not allocate.
 func (l *List) Reset(h *Host) {

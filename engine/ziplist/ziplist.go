@@ -79,6 +79,11 @@ func (z *Ziplist) Clone() Ziplist {
 	return Ziplist{buf: slices.Clone(z.bytes()), count: z.count}
 }
 
+// Load makes z a copy of a ziplist of fewer than 65535 entries.
+func (z *Ziplist) Load(b []byte) {
+	z.buf, z.start, z.count = append(z.buf[:0], b...), 0, uint32(binary.LittleEndian.Uint16(b[8:]))
+}
+
 // writeHeader ends every edit. lastSize is the size of the last entry.
 func (z *Ziplist) writeHeader(lastSize int) {
 	b := z.bytes()
