@@ -37,10 +37,17 @@ func (s *Shell) Check(ctx context.Context, paths []string, fix bool) error {
 			if trouble != nil { // the caller prints only the last
 				s.errs.print("prevlen: " + resp.Text(trouble.Error()) + "\n")
 			}
-			trouble = fileError(path, err)
+			trouble = fileError(nameOf(path), err)
 		}
 	}
 	return cmp.Or(trouble, failed)
+}
+
+func nameOf(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	return path
 }
 
 func (s *Shell) checkFile(ctx context.Context, path string, fix bool) error {
@@ -52,10 +59,7 @@ func (s *Shell) checkFile(ctx context.Context, path string, fix bool) error {
 	if err != nil {
 		return err
 	}
-	c := checker{report: s.out, name: resp.Text(path), text: text, late: map[string]*lateReply{}}
-	if path == "-" {
-		c.name = "stdin"
-	}
+	c := checker{report: s.out, name: resp.Text(nameOf(path)), text: text, late: map[string]*lateReply{}}
 	c.rehearsal = s.rehearse(filepath.Dir(path), len(raw))
 	defer c.rehearsal.close()
 	if err := c.run(ctx); err != nil {

@@ -139,7 +139,8 @@ func excerpt(label string, lines []string, around int) string {
 }
 
 func (c *checker) sumUp(fix bool) error {
-	summary := fmt.Sprintf("%s: %s, %d with a reply, %d wrong", c.name, plural(c.commands, "command"), c.replies, c.wrong)
+	replies := strings.Replace(plural(c.replies, "reply"), "ys", "ies", 1)
+	summary := fmt.Sprintf("%s: %s, %s, %d wrong", c.name, plural(c.commands, "command"), replies, c.wrong)
 	if fix && c.wrong > 0 {
 		summary += fmt.Sprintf(", %d fixed", c.fixable)
 	}

@@ -62,6 +62,10 @@ func (s *Shell) runOther(ctx context.Context, from *source, batch *resp.Batch, l
 	at := place{from, line.Number}
 	if from.echo && line.Kind != script.Note && line.Kind != script.Comment {
 		s.echoLine = s.appendPrompt(s.echoLine[:0])
+		if bytes.EqualFold(line.Text[:min(len(line.Text), 5)], []byte(":load")) {
+			// The file's lines are echoed next, and a replay of this output must not run them twice.
+			s.echoLine = append(s.echoLine[:0], "# "...)
+		}
 		s.echo(line, batch)
 	}
 	switch line.Kind {

@@ -20,7 +20,7 @@ type rehearsal struct {
 	out, errs capture
 	chunk     script.Chunk
 
-	// What the latest :load ran. A shell echoes those lines after the :load, so
+	// What the latest :load ran. The prompt echoes those lines after the :load, so
 	// a transcript may hold them too, and they must not run twice.
 	loaded []transcript.Exchange
 }

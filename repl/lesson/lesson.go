@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"prevlen/engine/resp"
 	"prevlen/repl/script"
@@ -92,13 +93,14 @@ func (b *builder) addComment(line script.Line, adjacent bool) error {
 	if script.IsFence(line.Text) || line.Number == 1 && bytes.HasPrefix(line.Text, []byte("#!")) {
 		return nil
 	}
-	text := strings.TrimPrefix(strings.TrimLeft(string(line.Text), string(line.Text[:1])), " ")
+	text := strings.Map(plainRune, strings.ReplaceAll(string(line.Text), "\t", "    "))
+	text = strings.TrimPrefix(strings.TrimLeft(text, text[:1]), " ")
 	if !adjacent && len(b.next.Narration) > 0 {
 		b.next.Narration = append(b.next.Narration, "")
 	}
-	name, rest, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(text, "\t", " ")), " ")
+	name, rest, _ := strings.Cut(strings.TrimSpace(text), " ")
 	if name != "@predict" && name != "@goal" {
-		b.next.Narration = append(b.next.Narration, strings.ReplaceAll(text, "\t", "    "))
+		b.next.Narration = append(b.next.Narration, text)
 		return nil
 	}
 	if b.asked > 0 {
@@ -111,6 +113,18 @@ func (b *builder) addComment(line script.Line, adjacent bool) error {
 		b.next.Question = "What will the reply be?"
 	}
 	return nil
+}
+
+// plainRune deals with the invisible characters of pasted prose, which would
+// otherwise be shown as escapes.
+func plainRune(r rune) rune {
+	switch {
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.Is(unicode.Cf, r):
+		return -1
+	}
+	return r
 }
 
 func (b *builder) setGoal(text string) error {

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/mattn/go-runewidth"
 
@@ -63,4 +64,7 @@ func fill(text string, width int) (lines []string) {
 	return append(lines, strings.TrimSpace(text[start:]))
 }
 
-func isWide(r rune) bool { return runewidth.RuneWidth(r) == 2 }
+// isWide leaves out Korean and emoji, which have spaces between their words.
+func isWide(r rune) bool {
+	return runewidth.RuneWidth(r) == 2 && !unicode.In(r, unicode.Hangul, unicode.So)
+}

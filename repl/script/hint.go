@@ -16,14 +16,14 @@ func commentHint(marker []byte) string {
 }
 
 // quotingHint points at the fault in a line, and says how to quote it.
-func quotingHint(text []byte) string {
+func (p *parser) quotingHint(text []byte) string {
 	words, fault := resp.Words(text)
 	start := words[len(words)-1].Start
 	place, problem := fault.Offset, "this quote is never closed"
 	if !fault.Unclosed {
 		problem = "a closing quote must end its word"
 	}
-	hint := pointAt(text, place) + " " + problem
+	hint := p.pointAt(text, place, problem)
 	if fault.Unclosed && bytes.HasSuffix(text, []byte{'\\', text[place]}) {
 		return hint + "\na backslash escapes the last quote; inside double quotes, write \\\\ for a backslash"
 	}
@@ -62,8 +62,8 @@ func mend(text []byte, start int, fault *resp.SyntaxError) []byte {
 	return fmt.Appendf(nil, "%s'%s'%s", before, value, text[end:])
 }
 
-// pointAt shows the text around a place, with a caret under it.
-func pointAt(text []byte, place int) string {
+// pointAt shows the text around a problem, with a caret under its place.
+func (p *parser) pointAt(text []byte, place int, problem string) string {
 	const before, after = 40, 24
 	from, to := runeStart(text, max(0, place-before)), runeStart(text, min(len(text), place+after))
 	left, right := resp.Text(string(text[from:place])), resp.Text(string(text[place:to]))
@@ -73,7 +73,11 @@ func pointAt(text []byte, place int) string {
 	if to < len(text) {
 		right += "..."
 	}
-	return left + right + "\n" + strings.Repeat(" ", runewidth.StringWidth(left)) + "^"
+	caret := strings.Repeat(" ", runewidth.StringWidth(left)) + "^"
+	if p.typed {
+		return left + right + "\n" + caret + " " + problem
+	}
+	return problem + ":\n  " + left + right + "\n  " + caret // the first line will follow a file's name
 }
 
 func runeStart(text []byte, at int) int {
@@ -104,7 +108,7 @@ func (p *parser) oddRuneHint(text []byte) string {
 			}
 			p.toldOfRune[r]++
 			name, advice := describe(r)
-			return fmt.Sprintf("%s %s (U+%04X) is part of the word; %s", pointAt(text, word.Start+at), name, r, advice)
+			return p.pointAt(text, word.Start+at, fmt.Sprintf("%s (U+%04X) is part of the word", name, r)) + "\n" + advice
 		}
 	}
 	return ""
@@ -134,7 +138,7 @@ const (
 	useQuotes     = `only " and ' quote`
 	useSpace      = "only a plain space separates words"
 	useMinus      = "a negative number starts with -"
-	dropSemicolon = "commands need none"
+	dropSemicolon = "a command needs none at its end"
 )
 
 func describe(r rune) (name, advice string) {

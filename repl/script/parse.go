@@ -52,6 +52,7 @@ func (p *parser) parse(c *Chunk, text []byte) {
 		p.addCommand(c, text)
 		return
 	}
+	text = uncolor(text)
 	traits, prompted := traitsIn(text), false
 	if traits&mayPrompt != 0 {
 		text, prompted = p.cutPrompt(c, text)
@@ -124,7 +125,7 @@ func (p *parser) addCommand(c *Chunk, text []byte) *Line {
 		line := c.add(p.number, Faulty, text)
 		line.Error, p.fault = fault.Error(), fault
 		if !p.Strict {
-			line.Hint = quotingHint(text)
+			line.Hint = p.quotingHint(text)
 		}
 		return line
 	}

@@ -66,6 +66,19 @@ func CutPrompt(line []byte, isCommand func(name []byte) bool) (Prompt, bool) {
 	return Prompt{}, false
 }
 
+var colorCode = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
+
+// StripColor removes the colour codes from text that was captured from a terminal.
+func StripColor(text []byte) []byte { return colorCode.ReplaceAll(text, nil) }
+
+// uncolor leaves the codes in a line that starts plainly, since they are its data.
+func uncolor(line []byte) []byte {
+	if len(line) > 0 && line[0] == '\x1b' {
+		return StripColor(line)
+	}
+	return line
+}
+
 func isLabel(text []byte) bool {
 	// Two quick answers, for the output of `run` and for a value that holds a ">".
 	if string(text) == "redis" || string(text) == "127.0.0.1:6379" {

@@ -225,7 +225,7 @@ func (r *Reader) survey(text []byte) {
 	for len(text) > 0 && !r.knowsIfNotes() {
 		var line []byte
 		line, text = cutLine(text)
-		if _, r.notes = CutPrompt(line, r.IsCommand); startsWithCommand(trim(line), r.IsCommand) {
+		if _, r.notes = CutPrompt(uncolor(line), r.IsCommand); startsWithCommand(trim(line), r.IsCommand) {
 			r.bare++
 		}
 	}

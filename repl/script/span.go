@@ -39,8 +39,8 @@ func (r *Reader) skipRestOfString(line *Line, after []byte) []byte {
 		return after
 	}
 	r.number += bytes.Count(after[:start], []byte("\n")) + 1
-	line.Hint = fmt.Sprintf("%s this string goes on to line %d, but a command must fit on one line\n"+
-		`write each line break as \n, inside double quotes`, pointAt(line.Text, r.fault.Offset), r.number)
+	problem := fmt.Sprintf("this string goes on to line %d, but a command must fit on one line", r.number)
+	line.Hint = r.pointAt(line.Text, r.fault.Offset, problem) + "\nwrite each line break as \\n, inside double quotes"
 	return rest
 }
 

@@ -54,13 +54,17 @@ func (t *Transcript) Exchanges() iter.Seq[Exchange] {
 		var c collector
 		for number, start := 1, 0; start < len(t.text); number++ {
 			line, size := cutLine(t.text[start:])
+			end := start + len(line)
+			if strings.Contains(line, "\x1b") {
+				line = string(script.StripColor([]byte(line)))
+			}
 			if prompt, implied, found := findPrompt(&prompts, line); found {
 				if c.Number > 0 && !yield(c.Exchange) {
 					return
 				}
 				c.begin(Exchange{Number: number, Implied: implied, Command: string(prompt.Command)}, string(prompt.Margin))
 			} else if c.Number > 0 {
-				c.add(line, number, start)
+				c.add(line, number, start, end)
 			}
 			start += size
 		}
@@ -107,7 +111,7 @@ func (c *collector) begin(exchange Exchange, margin string) {
 	c.open = &c.Reply
 }
 
-func (c *collector) add(line string, number, start int) {
+func (c *collector) add(line string, number, start, end int) {
 	text, inMargin := strings.CutPrefix(line, c.margin)
 	trimmed := strings.TrimSpace(text)
 	quoteEnded := !inMargin && strings.Contains(c.margin, ">")
@@ -131,7 +135,7 @@ func (c *collector) add(line string, number, start int) {
 	} else if c.open.Client != "" {
 		text = strings.TrimPrefix(text, strings.Repeat(" ", len(c.open.label())))
 	}
-	c.open.Lines, c.open.ends = append(c.open.Lines, text), append(c.open.ends, start+len(line))
+	c.open.Lines, c.open.ends = append(c.open.Lines, text), append(c.open.ends, end)
 }
 
 // isAside knows the lines of a trace, which come between the replies of a
