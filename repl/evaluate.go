@@ -142,6 +142,9 @@ func (s *Shell) runSome(ctx context.Context, from *source, batch *resp.Batch, li
 	}
 	if s.server != nil {
 		_ = s.flush() // the server may keep us waiting; an error comes again at the next flush
+		if s.options.Bail {
+			lines = lines[:1] // a pipeline would run the lines after a failure
+		}
 	}
 	replies, n, lost := s.backend.Run(ctx, batch, lines[0].Command, lines[0].Command+len(lines))
 	for i := range lines[:n] {
