@@ -110,11 +110,15 @@ func (c *Client) describe() string {
 	if c.last != nil {
 		last = c.last.protocolName()
 	}
+	queue := len(c.tx.queue.wire.Buf)
+	// The fields that are always 0 are there because redis-py requires them.
 	return fmt.Sprintf("id=%d addr=%s laddr=%s name=%s age=%d idle=%d flags=%s db=%d sub=0 psub=0 ssub=0 "+
-		"multi=%d watch=%d multi-mem=%d omem=%d cmd=%s user=default redir=-1 resp=%d lib-name=%s lib-ver=%s\n",
+		"multi=%d watch=%d qbuf=0 qbuf-free=0 argv-mem=0 multi-mem=%d obl=0 oll=0 omem=%d tot-mem=%d "+
+		"cmd=%s user=default redir=-1 resp=%d lib-name=%s lib-ver=%s\n",
 		c.id, cmp.Or(c.peer.Addr, "shell:0"), cmp.Or(c.peer.LocalAddr, "shell:0"), c.peer.Name,
 		c.age(), (c.engine.clock.now-c.lastActive)/1000, c.flagLetters(), c.db.index,
-		queued, len(c.tx.watched), len(c.tx.queue.wire.Buf), len(c.inbox), last, c.protocol(), c.libName, c.libVersion)
+		queued, len(c.tx.watched), queue, len(c.inbox), queue+len(c.inbox),
+		last, c.protocol(), c.libName, c.libVersion)
 }
 
 func (c *Client) age() int64 { return (c.engine.clock.now - c.created) / 1000 }
