@@ -143,7 +143,7 @@ func (c *Conn) ask(ctx context.Context, role role, args [][]byte) error {
 		case streams:
 			reply, err = c.link.replies.Read() // in RESP3, a push
 		case unsubscribes:
-			reply, err = c.lastConfirmation(len(args)-1)
+			reply, err = c.lastConfirmation(len(args) - 1)
 		default:
 			reply, err = c.link.answer(c.onPush)
 		}

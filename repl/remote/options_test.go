@@ -1,0 +1,34 @@
+package remote
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestSetURL(t *testing.T) {
+	for url, want := range map[string]string{
+		"redis://":                       "h 1 u p 2 false",
+		"redis://host/":                  "host 1 u p 2 false",
+		"rediss://me:a%40b@[::1]:7000/0": "::1 7000 me a@b 0 true",
+		"valkey://secret@host":           "host 1 u secret 2 false",
+		"redis://:a:b@:7000/15":          "h 7000 u a:b 15 false",
+	} {
+		o := Options{Host: "h", Port: "1", User: "u", Password: "p", DB: 2}
+		err := o.SetURL(url)
+		if got := strings.TrimSpace(fmt.Sprintln(o.Host, o.Port, o.User, o.Password, o.DB, o.TLS)); got != want || err != nil {
+			t.Errorf("%s gives %s, %v; want %s", url, got, err, want)
+		}
+	}
+}
+
+func TestBadURLsKeepTheirSecret(t *testing.T) {
+	for _, url := range []string{
+		"me:secret@host", "secret://host", "redis:secret", "redis://me:secret", "redis://me:1/secret@host", "redis://me:secret%@host",
+		"redis://me:1#secret@host", "redis://host?password=secret", "redis://:secret@host/-1",
+	} {
+		if err := new(Options).SetURL(url); err == nil || strings.Contains(err.Error(), "secret") {
+			t.Errorf("%s gives %v", url, err)
+		}
+	}
+}
