@@ -117,7 +117,7 @@ func sameItem(printed, actual string, bare bool) bool {
 // cutNumber takes "1." for "1)", which Markdown editors turn into it.
 func cutNumber(line string) (number, rest string) {
 	rest = strings.TrimLeft(line, "0123456789")
-	if len(rest) == len(line) || rest == "" || !strings.Contains(")#~", rest[:1]) && !strings.HasPrefix(rest, ". ") {
+	if len(rest) == len(line) || rest == "" || !strings.ContainsAny(rest[:1], ")#~") && !strings.HasPrefix(rest, ". ") {
 		return "", line
 	}
 	return line[:len(line)-len(rest)], strings.TrimLeftFunc(rest[1:], unicode.IsSpace)
