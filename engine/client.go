@@ -38,6 +38,7 @@ type Client struct {
 	pause  bool  // Run should return after this command
 	seen   State // as of the last Run or Collect
 
+	prefetched                int // how many of the coming commands have been
 	guest, closed, monitoring bool
 
 	tx       transaction
@@ -78,6 +79,9 @@ func (c *Client) Run(dst []byte, batch *resp.Batch, from, to int) (replies []byt
 	defer e.unlock()
 	c.out.Buf, c.pause, c.lastActive = dst, c.closed, e.clock.now
 	for enough := len(dst) + flushSize; from+n < to && !c.pause && len(c.out.Buf) < enough; n++ {
+		if c.db.len() >= prefetchFrom {
+			c.lookAhead(batch, from+n, to)
+		}
 		c.dispatch(batch.Command(from + n))
 		if len(e.ready) > 0 {
 			e.serveWaiters()

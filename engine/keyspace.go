@@ -18,6 +18,8 @@ type keyspace struct {
 	open     []*entry // past its length lie spent entries, with their buffers, for reuse
 	shelf    shelf
 	expiries deadlines[*entry]
+
+	sink uint32 // what prefetch loads; never used
 }
 
 // A slot holds a key's hash and one more than its place in the row, so that
