@@ -9,6 +9,9 @@ import (
 // Split reads it back. With keepUnicode, printable UTF-8 stays text; control,
 // bidirectional and invalid bytes are escaped either way.
 func AppendQuoted(dst, value []byte, keepUnicode bool) []byte {
+	if allPlain(value, &plainInQuotes) {
+		return append(append(append(dst, '"'), value...), '"')
+	}
 	dst = appendEscaped(append(dst, '"'), value, &plainInQuotes, keepUnicode)
 	return append(dst, '"')
 }
@@ -16,6 +19,9 @@ func AppendQuoted(dst, value []byte, keepUnicode bool) []byte {
 // AppendText appends text that is shown without quotes, such as an error or a
 // file name, escaping only what a terminal must not receive.
 func AppendText(dst, text []byte) []byte {
+	if allPlain(text, &plainInText) {
+		return append(dst, text...)
+	}
 	return appendEscaped(dst, text, &plainInText, true)
 }
 
@@ -57,6 +63,16 @@ func plainBytes() (inText, inQuotes [256]bool) {
 		inText[b], inQuotes[b] = true, b != '"' && b != '\\'
 	}
 	return inText, inQuotes
+}
+
+// allPlain is the usual case, and its loop is far tighter than appendEscaped's.
+func allPlain(text []byte, plain *[256]bool) bool {
+	for _, b := range text {
+		if !plain[b] {
+			return false
+		}
+	}
+	return true
 }
 
 var escapeLetters = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't', '\a': 'a', '\b': 'b'}

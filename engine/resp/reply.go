@@ -33,39 +33,42 @@ type Value struct {
 // Next reads one value from well-formed replies. RESP2's two nulls come back
 // as Null and a BulkError as Error. Attributes are passed over.
 func Next(replies []byte) (value Value, rest []byte) {
+	rest = value.Scan(replies)
+	return value, rest
+}
+
+// Scan is Next for hot loops, where copying a Value costs more than reading it.
+func (v *Value) Scan(replies []byte) (rest []byte) {
 	kind, end, n := Kind(replies[0]), 1, 0
 	for ; replies[end] != '\r'; end++ {
 		n = n*10 + int(replies[end]-'0') // meaningful only when the line is a length
 	}
 	line, rest := replies[1:end], replies[end+2:]
-	switch kind {
-	case Bulk, Verbatim, BulkError:
-		if line[0] == '-' {
-			return Value{Kind: Null}, rest
-		}
-		if kind == BulkError {
-			kind = Error
-		}
-		return Value{Kind: kind, Text: rest[:n]}, rest[n+2:]
-	case Array, Set, Push:
-		if line[0] == '-' {
-			return Value{Kind: Null}, rest
-		}
-		return Value{Kind: kind, Items: n}, rest
-	case Map:
-		return Value{Kind: Map, Items: 2 * n}, rest
-	case Attribute:
-		return Next(Skip(rest, 2*n))
+	v.Kind, v.Text, v.Items = kind, nil, 0
+	switch {
+	case (kind == Bulk || kind == Array) && line[0] == '-':
+		v.Kind = Null
+	case kind == Bulk, kind == Verbatim:
+		v.Text, rest = rest[:n], rest[n+2:]
+	case kind == BulkError:
+		v.Kind, v.Text, rest = Error, rest[:n], rest[n+2:]
+	case kind == Array, kind == Set, kind == Push:
+		v.Items = n
+	case kind == Map:
+		v.Items = 2 * n
+	case kind == Attribute:
+		rest = v.Scan(Skip(rest, 2*n))
 	default:
-		return Value{Kind: kind, Text: line}, rest
+		v.Text = line
 	}
+	return rest
 }
 
 // Skip returns what follows the first n whole replies.
 func Skip(replies []byte, n int) []byte {
 	for ; n > 0; n-- {
 		var value Value
-		value, replies = Next(replies)
+		replies = value.Scan(replies)
 		n += value.Items
 	}
 	return replies

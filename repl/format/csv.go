@@ -4,16 +4,17 @@ import "prevlen/engine/resp"
 
 // appendCSV flattens a reply into one row, as redis-cli --csv does.
 func (f *Formatter) appendCSV(dst, replies []byte) (out, rest []byte) {
-	value, rest := resp.Next(replies)
+	var value resp.Value
+	rest = value.Scan(replies)
 	switch value.Kind {
 	case resp.Bulk, resp.Status, resp.Verbatim:
-		return f.appendField(dst, payload(value)), rest
+		return f.appendField(dst, payload(&value)), rest
 	case resp.Error:
 		return f.appendField(append(dst, "ERROR,"...), value.Text), rest
 	case resp.Integer, resp.Double, resp.BigNumber:
 		return append(dst, value.Text...), rest
 	case resp.Boolean:
-		return append(dst, truth(value, "true", "false")...), rest
+		return append(dst, truth(&value, "true", "false")...), rest
 	case resp.Null:
 		return append(dst, "NULL"...), rest
 	}

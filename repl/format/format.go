@@ -29,7 +29,7 @@ func (f *Formatter) Append(dst []byte, args [][]byte, replies []byte) (out, rest
 		out, rest = f.appendCSV(dst, replies)
 	case f.Mode == JSON:
 		out, rest = appendJSON(dst, replies)
-	case f.printsReport(args, replies):
+	case f.mayBeReport(replies) && asksForReport(args):
 		out, rest = f.appendReport(dst, replies)
 	case f.Mode == Raw:
 		out, rest = appendRaw(dst, replies)

@@ -19,10 +19,11 @@ const (
 )
 
 func appendJSON(dst, replies []byte) (out, rest []byte) {
-	value, rest := resp.Next(replies)
+	var value resp.Value
+	rest = value.Scan(replies)
 	switch value.Kind {
 	case resp.Bulk, resp.Status, resp.Verbatim:
-		return appendJSONString(dst, payload(value)), rest
+		return appendJSONString(dst, payload(&value)), rest
 	case resp.Error:
 		return append(appendJSONString(append(dst, `{"`+errorTag+`":`...), value.Text), '}'), rest
 	case resp.Integer:
@@ -33,7 +34,7 @@ func appendJSON(dst, replies []byte) (out, rest []byte) {
 		}
 		return append(dst, value.Text...), rest
 	case resp.Boolean:
-		return append(dst, truth(value, "true", "false")...), rest
+		return append(dst, truth(&value, "true", "false")...), rest
 	case resp.Null:
 		return append(dst, "null"...), rest
 	case resp.Map:
@@ -94,7 +95,8 @@ func appendComma(dst []byte, index int) []byte {
 // appendJSONString escapes more than encoding/json does, which lets C1 and
 // bidirectional controls through to the terminal.
 func appendJSONString(dst, text []byte) []byte {
-	out, copied := append(dst, '"'), 0
+	start, copied := len(dst), 0
+	dst = append(dst, '"')
 	for at := 0; at < len(text); {
 		if b := text[at]; ' ' <= b && b <= '~' && b != '"' && b != '\\' {
 			at++
@@ -102,15 +104,15 @@ func appendJSONString(dst, text []byte) []byte {
 		}
 		r, size := utf8.DecodeRune(text[at:])
 		if r == utf8.RuneError && size == 1 {
-			dst = append(out[:len(dst)], `{"`+binaryTag+`":"`...)
+			dst = append(dst[:start], `{"`+binaryTag+`":"`...)
 			return append(base64.StdEncoding.AppendEncode(dst, text), `"}`...)
 		}
 		if size == 1 || !unicode.IsPrint(r) {
-			out, copied = appendJSONEscape(append(out, text[copied:at]...), r), at+size
+			dst, copied = appendJSONEscape(append(dst, text[copied:at]...), r), at+size
 		}
 		at += size
 	}
-	return append(append(out, text[copied:]...), '"')
+	return append(append(dst, text[copied:]...), '"')
 }
 
 func appendJSONEscape(dst []byte, r rune) []byte {

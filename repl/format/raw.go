@@ -4,14 +4,15 @@ import "prevlen/engine/resp"
 
 // appendRaw gives each value as it is, one to a line, as redis-cli --raw does.
 func appendRaw(dst, replies []byte) (out, rest []byte) {
-	value, rest := resp.Next(replies)
+	var value resp.Value
+	rest = value.Scan(replies)
 	switch value.Kind {
 	case resp.Error:
 		return append(append(dst, value.Text...), '\n'), rest
 	case resp.Boolean:
-		return append(dst, truth(value, "(true)", "(false)")...), rest
+		return append(dst, truth(&value, "(true)", "(false)")...), rest
 	}
-	dst = append(dst, payload(value)...)
+	dst = append(dst, payload(&value)...)
 	for i := range value.Items {
 		if value.Kind == resp.Map && i%2 == 1 {
 			dst = append(dst, ' ')

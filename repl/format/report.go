@@ -6,16 +6,18 @@ import (
 	"prevlen/engine/resp"
 )
 
-// printsReport reports whether the first reply is printed as plain lines.
-// redis-cli does that even to the error from such a command.
-func (f *Formatter) printsReport(args [][]byte, replies []byte) bool {
+// mayBeReport reports whether the first reply is of a kind that can be printed
+// as plain lines. redis-cli does that even to an error.
+func (f *Formatter) mayBeReport(replies []byte) bool {
 	kind := resp.Kind(replies[0])
-	isText := kind == resp.Bulk && replies[1] != '-' || kind == resp.Verbatim
-	return (isText || f.Strict && kind == resp.Error) && len(args) > 0 && asksForReport(args)
+	return kind == resp.Bulk && replies[1] != '-' || kind == resp.Verbatim || f.Strict && kind == resp.Error
 }
 
 // asksForReport reports whether a command answers with lines meant for people.
 func asksForReport(args [][]byte) bool {
+	if len(args) == 0 {
+		return false
+	}
 	var sub []byte
 	if len(args) > 1 {
 		sub = args[1]
@@ -43,15 +45,16 @@ func is(word []byte, lower string) bool {
 // appendReport leaves out the report's own last newline, since Append adds one.
 func (f *Formatter) appendReport(dst, replies []byte) (out, rest []byte) {
 	value, rest := resp.Next(replies)
+	start := len(dst)
 	if f.Mode == Raw {
-		out = append(dst, payload(value)...)
+		dst = append(dst, payload(&value)...)
 	} else {
-		out = appendLines(dst, payload(value))
+		dst = appendLines(dst, payload(&value))
 	}
-	if len(out) > len(dst) && out[len(out)-1] == '\n' {
-		out = out[:len(out)-1]
+	if bytes.HasSuffix(dst[start:], []byte("\n")) {
+		dst = dst[:len(dst)-1]
 	}
-	return out, rest
+	return dst, rest
 }
 
 // appendLines escapes text but keeps its line ends.

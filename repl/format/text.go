@@ -1,15 +1,15 @@
 package format
 
 import (
-	"strconv"
-
+	"prevlen/engine/decimal"
 	"prevlen/engine/resp"
 )
 
 // appendText formats one value as redis-cli does on a terminal, without the
 // last newline. Its first line is already indented; the others get indent.
 func (f *Formatter) appendText(dst, replies []byte, indent int) (out, rest []byte) {
-	value, rest := resp.Next(replies)
+	var value resp.Value
+	rest = value.Scan(replies)
 	colors := &f.Palette
 	switch value.Kind {
 	case resp.Bulk:
@@ -27,13 +27,13 @@ func (f *Formatter) appendText(dst, replies []byte, indent int) (out, rest []byt
 	case resp.BigNumber:
 		return appendLabelled(dst, &colors.Number, "(big number) ", value.Text), rest
 	case resp.Boolean:
-		return colors.Number.Append(dst, truth(value, "(true)", "(false)")), rest
+		return colors.Number.Append(dst, truth(&value, "(true)", "(false)")), rest
 	case resp.Null:
 		return colors.Dim.Append(dst, "(nil)"), rest
 	case resp.Verbatim:
-		return appendLines(dst, payload(value)), rest
+		return appendLines(dst, payload(&value)), rest
 	default:
-		return f.appendItems(dst, value, rest, indent)
+		return f.appendItems(dst, &value, rest, indent)
 	}
 }
 
@@ -42,19 +42,19 @@ func appendLabelled(dst []byte, color *Color, label string, text []byte) []byte 
 }
 
 // appendItems numbers the items of an aggregate, aligned to the right.
-func (f *Formatter) appendItems(dst []byte, aggregate resp.Value, items []byte, indent int) (out, rest []byte) {
+func (f *Formatter) appendItems(dst []byte, aggregate *resp.Value, items []byte, indent int) (out, rest []byte) {
 	count, mark, empty := layout(aggregate)
 	if count == 0 {
 		return f.Palette.Dim.Append(dst, empty), items
 	}
-	width := digits(count)
-	inner := indent + width + len(") ")
-	for i := 1; i <= count; i++ {
-		if i > 1 {
+	number := appendSpaces(make([]byte, 0, decimal.MaxLen), digits(count))
+	inner := indent + len(number) + len(") ")
+	for i := range count {
+		if i > 0 {
 			dst = appendSpaces(append(dst, '\n'), indent)
 		}
-		dst = f.Palette.Dim.Begin(appendSpaces(dst, width-digits(i)))
-		dst = append(strconv.AppendInt(dst, int64(i), 10), mark)
+		increment(number)
+		dst = append(append(f.Palette.Dim.Begin(dst), number...), mark)
 		dst, items = f.appendText(append(f.Palette.Dim.End(dst), ' '), items, inner)
 		if aggregate.Kind == resp.Map {
 			dst = append(dst, " => "...)
@@ -69,7 +69,7 @@ func (f *Formatter) appendItems(dst []byte, aggregate resp.Value, items []byte, 
 
 // layout tells how many numbered entries an aggregate has, the mark after each
 // number, and what stands for it when there are none.
-func layout(aggregate resp.Value) (count int, mark byte, empty string) {
+func layout(aggregate *resp.Value) (count int, mark byte, empty string) {
 	switch aggregate.Kind {
 	case resp.Map:
 		return aggregate.Items / 2, '#', "(empty hash)"
@@ -86,10 +86,19 @@ func layout(aggregate resp.Value) (count int, mark byte, empty string) {
 // any depth.
 func spansLines(replies []byte) bool {
 	value, rest := resp.Next(replies)
-	if count, _, _ := layout(value); count != 1 {
+	if count, _, _ := layout(&value); count != 1 {
 		return count > 1
 	}
 	return spansLines(resp.Skip(rest, value.Items-1))
+}
+
+// increment adds one to a number padded with blanks, as an odometer does.
+func increment(number []byte) {
+	at := len(number) - 1
+	for ; number[at] == '9'; at-- {
+		number[at] = '0'
+	}
+	number[at] = max(number[at], '0') + 1
 }
 
 func digits(n int) int {
