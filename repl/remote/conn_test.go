@@ -113,6 +113,14 @@ func TestCancelLeavesTheConnUsable(t *testing.T) {
 	expect(t, c, "PING", "+OK | ")
 }
 
+func TestCancelKeepsAReplyOnItsWay(t *testing.T) {
+	c := startFake(t, map[string]string{"BLPOP q 0": onceHungUp + "+job\r\n"}).dial(t, Options{})
+	if got := play(cancelSoon(t), c, "BLPOP q 0"); got != "+job | " {
+		t.Errorf("got %q", got)
+	}
+	expect(t, c, "PING", "+OK | ")
+}
+
 func TestFailedLoginNamesTheCauseButNotThePassword(t *testing.T) {
 	f := startFake(t, map[string]string{"AUTH secret": "-ERR unknown command 'AUTH'\x1b, with args beginning with: 'secret'\r\n"})
 	_, err := Dial(t.Context(), Options{Port: f.port, Password: "secret"})

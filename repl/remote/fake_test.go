@@ -20,10 +20,11 @@ type fake struct {
 	conns []net.Conn
 }
 
-// Two answers that are not replies.
+// Parts of answers that are not replies.
 const (
-	hangUp  = "(hang up)"
-	silence = ""
+	hangUp     = "(hang up)"
+	silence    = ""
+	onceHungUp = "(once the client has hung up)"
 )
 
 func startFake(t *testing.T, answers map[string]string) *fake {
@@ -52,14 +53,17 @@ func startFake(t *testing.T, answers map[string]string) *fake {
 // serve reads nothing while it writes, like a server with no output buffer.
 func (f *fake) serve(conn net.Conn) {
 	defer conn.Close()
+	var late string
 	for requests := resp.NewReader(conn); ; {
 		request, err := requests.Read()
 		if err != nil {
+			_, _ = conn.Write([]byte(late))
 			return
 		}
 		var batch resp.Batch
 		_, _ = new(resp.Parser).Parse(request, &batch)
 		answer := f.hear(string(resp.AppendLine(nil, batch.Command(0))))
+		answer, late, _ = strings.Cut(answer, onceHungUp)
 		reply, last := strings.CutSuffix(answer, hangUp)
 		if _, err := conn.Write([]byte(reply)); err != nil || last {
 			_ = conn.(*net.TCPConn).CloseWrite()
