@@ -49,7 +49,7 @@ func (c *Client) timeOut() {
 // serveWaiters runs after a whole command or EXEC, under the pusher's lock, so
 // that waiters never race. Serving a BLMOVE may make more keys ready.
 func (e *Engine) serveWaiters() {
-	for i := 0; i < len(e.ready); i++ {
+	for i := 0; i < len(e.ready); i++ { //nolint:intrange // e.ready grows meanwhile
 		db, key := e.ready[i].db, e.ready[i].key
 		for len(db.waiters[key]) > 0 && db.holdsList(key) {
 			db.waiters[key][0].serve()

@@ -22,7 +22,7 @@ func Advice(args [][]byte, errorText []byte) string {
 	switch {
 	case len(args) == 0:
 	case cmd == nil && says("unknown command"):
-		return unknownCommand(args[0], errorText)
+		return unknownCommand(args[0])
 	case cmd == nil || cmd.Name == "EXEC" && len(args) == 1: // its errors are those of other commands
 	case says("unknown subcommand") && cmd.Subcommands != nil && len(words) > 1:
 		if near := nearest(words[1], names(cmd.Subcommands)); near != nil {
@@ -37,19 +37,14 @@ func Advice(args [][]byte, errorText []byte) string {
 	return ""
 }
 
-func unknownCommand(name, errorText []byte) string {
-	const fallback = "help lists the commands; the shell's own begin with a colon"
+func unknownCommand(name []byte) string {
 	if engine.Lacks(name) {
-		// The engine's own error says that -u runs it, and a real server's needs no gloss.
-		if strings.Contains(string(errorText), "this engine lacks") {
-			return fallback
-		}
-		return ""
+		return "" // the error says all there is to say
 	}
 	if near := nearest(string(name), names(engine.Commands())); near != nil {
 		return didYouMean("", near)
 	}
-	return fallback
+	return "help lists the commands; the shell's own begin with a colon"
 }
 
 func didYouMean(prefix string, near []string) string {

@@ -81,7 +81,7 @@ func TestAdvice(t *testing.T) {
 		"pop k":                  "did you mean LPOP or RPOP?",
 		"lrnage k 0 1":           "did you mean LRANGE?",
 		"show k":                 fallback,
-		"HSET h f v":             fallback,
+		"HSET h f v":             "",
 		"LPUSH k":                "usage: LPUSH key element [element ...]",
 		"linsert k sideways a b": "usage: LINSERT key BEFORE|AFTER pivot element",
 		"lrange k a b":           "usage: LRANGE key start stop",

@@ -43,7 +43,7 @@ type stream struct {
 	palette  format.Palette
 }
 
-func (c *console) open(options Options) {
+func (c *console) openStreams(options Options) {
 	c.out, c.errs = newStream(options.Stdout), newStream(options.Stderr)
 	if sameFile(options.Stdout, options.Stderr) {
 		c.errs = c.out

@@ -174,17 +174,17 @@ func (s *Shell) echo(line *script.Line, batch *resp.Batch) {
 	if s.formatter.Mode != format.Text {
 		return
 	}
-	prompted := append(s.out.buf, s.echoLine...)
-	shown := resp.AppendText(prompted, line.Text)
-	if len(shown) > len(prompted)+len(line.Text) && line.Kind == script.Command {
+	s.out.buf = append(s.out.buf, s.echoLine...)
+	start := len(s.out.buf)
+	s.out.buf = resp.AppendText(s.out.buf, line.Text)
+	if len(s.out.buf) > start+len(line.Text) && line.Kind == script.Command {
 		// Escapes mean nothing outside quotes, so spell the command afresh.
-		shown = shown[:len(prompted)]
-		if line.Repeat != 1 {
-			shown = fmt.Appendf(shown, "%d ", line.Repeat)
+		if s.out.buf = s.out.buf[:start]; line.Repeat != 1 {
+			s.out.buf = fmt.Appendf(s.out.buf, "%d ", line.Repeat)
 		}
-		shown = resp.AppendLine(shown, batch.Command(line.Command))
+		s.out.buf = resp.AppendLine(s.out.buf, batch.Command(line.Command))
 	}
-	s.out.buf = append(shown, '\n')
+	s.out.buf = append(s.out.buf, '\n')
 }
 
 // printReply prints the first of replies, and returns the rest.

@@ -68,6 +68,9 @@ func (k *keyboard) interruptible(ctx context.Context, work func(context.Context)
 	defer stop()
 	err := work(working)
 	if working.Err() != nil && ctx.Err() == nil {
+		if k.plain == nil {
+			k.shell.editor.DropInput()
+		}
 		k.shell.errs.remark("(cancelled)")
 		return nil
 	}

@@ -65,13 +65,7 @@ func (s *Shell) takeLine(ctx context.Context, keyboard *keyboard) error {
 	if err != nil {
 		return err
 	}
-	return keyboard.interruptible(ctx, func(ctx context.Context) error {
-		err := s.runTyped(ctx, line)
-		if ctx.Err() != nil && s.editor != nil {
-			s.editor.DropInput()
-		}
-		return err
-	})
+	return keyboard.interruptible(ctx, func(ctx context.Context) error { return s.runTyped(ctx, line) })
 }
 
 func (s *Shell) runTyped(ctx context.Context, line string) error {

@@ -66,7 +66,7 @@ type Shell struct {
 // New returns a shell, connected if options name a real server.
 func New(ctx context.Context, options Options) (*Shell, error) {
 	s := &Shell{options: options, hints: true}
-	s.console.open(options)
+	s.openStreams(options)
 	if options.Remote != nil {
 		return s, s.dial(ctx)
 	}
@@ -81,7 +81,7 @@ func (s *Shell) scratch(stdout, stderr io.Writer) *Shell {
 	options.Stdout, options.Stderr = stdout, stderr
 	options.Engine, options.Listening, options.Remote = engine.New(engine.Options{}), false, nil
 	other := &Shell{options: options, hints: s.hints}
-	other.console.open(options)
+	other.openStreams(options)
 	other.embed(options.Engine)
 	other.frozen = true
 	other.engine.HoldClock()

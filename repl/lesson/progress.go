@@ -4,21 +4,13 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+
+	"prevlen/repl/statedir"
 )
 
 // A finished lesson is an empty file of its name in one folder. There is no
 // format to outgrow, and two shells cannot lose each other's marks.
-func markPath(name string) (string, error) {
-	state := os.Getenv("XDG_STATE_HOME")
-	if !filepath.IsAbs(state) {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "", err
-		}
-		state = filepath.Join(home, ".local", "state")
-	}
-	return filepath.Join(state, "prevlen", "finished", name), nil
-}
+func markPath(name string) (string, error) { return statedir.Path("finished", name) }
 
 // IsFinished reports whether MarkFinished was called for a bundled lesson.
 func IsFinished(name string) bool {

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"prevlen/repl/statedir"
 )
 
 const (
@@ -18,14 +20,8 @@ func DefaultHistoryFile() string {
 	if path, set := os.LookupEnv("PREVLEN_HISTORY"); set {
 		return path
 	}
-	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
-		return filepath.Join(state, "prevlen", "history")
-	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(home, ".local", "state", "prevlen", "history")
+	path, _ := statedir.Path("history")
+	return path
 }
 
 // A history is the lines entered so far, oldest first. Its file only ever grows
