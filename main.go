@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -167,6 +168,9 @@ func serve(f *flags.Flags) error {
 	if err := errors.Join(seeder.Run(ctx, f.Load), seeder.Close()); err != nil {
 		return err
 	}
+	// Commands run one at a time, and the clients are usually on this machine.
+	// Given every core, the runtime spends more on waking threads than they repay.
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0)/2, 1))
 	listener.Start()
 	fmt.Printf("prevlen is listening on %s. Data lives in memory only, and is gone when it stops.\n", listener.Addr())
 	<-ctx.Done()

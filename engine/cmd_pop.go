@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"prevlen/engine/list"
+	"prevlen/engine/resp"
 )
 
 // pop makes LPOP and RPOP.
@@ -44,17 +45,8 @@ func (c *Client) popCounted(key, countArg []byte, end list.End) error {
 }
 
 func (c *Client) popOne(e *entry, end list.End) {
-	c.out.Bulk(c.engine.take(e, end))
+	e.list.Pop(&c.engine.lists, end, c.out.Bulk)
 	c.db.changed(e)
-}
-
-// take pops an element, which is valid until the next take.
-func (e *Engine) take(from *entry, end list.End) []byte {
-	element := from.list.Pop(&e.lists, end, e.scratch[:0])
-	if cap(element) > cap(e.scratch) {
-		e.scratch = recycle(element)
-	}
-	return element
 }
 
 func (c *Client) popMany(e *entry, end list.End, count int) {
@@ -185,9 +177,11 @@ func (c *Client) moveElement(keys [][]byte, from, to list.End, timeout [][]byte)
 	} else if destination != source && destination.list.Len() == list.MaxLen {
 		return errListTooLong
 	}
-	element := c.engine.take(source, from)
-	destination.list.Push(&c.engine.lists, to, element)
-	c.out.Bulk(element)
+	start := len(c.out.Buf)
+	source.list.Pop(&c.engine.lists, from, c.out.Bulk)
+	var element resp.Value
+	element.Scan(c.out.Buf[start:]) // the reply now holds the only copy
+	destination.list.Push(&c.engine.lists, to, element.Text)
 	c.db.changed(destination)
 	c.db.changed(source)
 	return nil

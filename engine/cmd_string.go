@@ -33,8 +33,7 @@ func mget(c *Client, keys [][]byte) error {
 			c.out.Buf = c.out.Buf[:start]
 			return errReplyTooBig
 		}
-		e, _ := c.db.findText(key) // a list reads as missing
-		c.writeText(e)
+		c.out.BulkOrNull(c.db.peekText(key))
 	}
 	return nil
 }

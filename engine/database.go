@@ -47,6 +47,20 @@ func (db *database) findText(key []byte) (*entry, error) {
 	return e, nil
 }
 
+// peekText leaves a shelved string where it is. It returns nil for a list or a missing key.
+func (db *database) peekText(key []byte) []byte {
+	place := db.placeOf(key)
+	if place < 0 || db.kindAt(place) == listKind {
+		return nil
+	}
+	if at := db.row[place]; at&onShelf != 0 {
+		return db.shelf.at(at).value()
+	} else if text := db.open[at].text; text != nil {
+		return text
+	}
+	return []byte{}
+}
+
 // create adds an empty list at a missing key. The caller fills it, and calls changed.
 func (db *database) create(key []byte) *entry {
 	e := db.opened(db.insert(key))

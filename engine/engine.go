@@ -45,7 +45,6 @@ type Engine struct {
 	observer observer
 	stats    stats
 	network  Network
-	scratch  []byte // holds a popped element on its way elsewhere
 }
 
 // Network is what a server tells the engine about itself, for INFO and CONFIG.

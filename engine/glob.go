@@ -1,21 +1,29 @@
 package engine
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // A glob matches names against one of Redis's patterns: * ? [a-z] [^a] and \.
 // Only the latest star is ever retried, so a match takes at most the product of
 // the two lengths. Even that can be hours, so the work is also rationed.
 type glob struct {
 	pattern string
+	prefix  int // how many plain bytes it begins with
 	steps   int // left to spend
 }
 
 const (
 	globStartingSteps = 20_000_000
 	globStepsPerByte  = 32
+
+	special = `*?[\`
 )
 
-func newGlob(pattern string) *glob { return &glob{pattern, globStartingSteps} }
+func newGlob(pattern string) *glob {
+	return &glob{pattern, strings.IndexAny(pattern+"*", special), globStartingSteps}
+}
 
 // exhausted reports that the last answer of matches is not to be trusted.
 func (g *glob) exhausted() bool { return g.steps < 0 }
@@ -25,7 +33,11 @@ func (g *glob) matches(name []byte) bool {
 		return g.pattern == "" || g.pattern == "*" // Redis's rule: "**" does not match
 	}
 	g.steps += globStepsPerByte * len(name)
-	pattern := g.pattern
+	return len(name) >= g.prefix && string(name[:g.prefix]) == g.pattern[:g.prefix] && g.matchRest(name[g.prefix:])
+}
+
+func (g *glob) matchRest(name []byte) bool {
+	pattern := g.pattern[g.prefix:]
 	var afterStar string
 	var retry []byte
 	for len(name) > 0 && !g.exhausted() {
@@ -37,6 +49,13 @@ func (g *glob) matches(name []byte) bool {
 			afterStar, retry = pattern, name
 			g.steps--
 			continue
+		}
+		if len(name) == len(retry) && strings.IndexByte(special, pattern[0]) < 0 { // go straight to where a match could start
+			skipped := bytes.IndexByte(name, pattern[0])
+			if skipped < 0 {
+				return false
+			}
+			name, retry = name[skipped:], retry[skipped:]
 		}
 		size, ok := matchByte(pattern, name[0])
 		g.steps -= size + 1

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -85,7 +86,10 @@ func (e *Engine) trackMemory() {
 func (e *Engine) FreeSoon() { e.memory.release.Reset(time.Second) }
 
 func newMemory() memory {
-	m := memory{limit: defaultMaxMemory(), release: time.AfterFunc(time.Hour, debug.FreeOSMemory)}
+	m := memory{limit: defaultMaxMemory(), release: time.AfterFunc(time.Hour, func() {
+		runtime.GC() // it takes two collections to empty a pool
+		debug.FreeOSMemory()
+	})}
 	m.release.Stop()
 	return m
 }

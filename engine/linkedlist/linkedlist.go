@@ -80,26 +80,24 @@ func (l *List) PushTail(value []byte) {
 	l.length++
 }
 
-// PopHead removes the first node, and appends its value to dst.
-func (l *List) PopHead(dst []byte) []byte {
+// PopHead shows take the value of the first node, and removes that node.
+func (l *List) PopHead(take func([]byte)) {
 	n, node := l.head, l.nodes.at(l.head)
-	dst = append(dst, l.nodes.value(node)...)
+	take(l.nodes.value(node))
 	l.head = node.next()
 	l.setPrev(l.head, Nil)
 	l.discard(n, 0)
 	l.tidy()
-	return dst
 }
 
-// PopTail removes the last node, and appends its value to dst.
-func (l *List) PopTail(dst []byte) []byte {
+// PopTail shows take the value of the last node, and removes that node.
+func (l *List) PopTail(take func([]byte)) {
 	n, node := l.tail, l.nodes.at(l.tail)
-	dst = append(dst, l.nodes.value(node)...)
+	take(l.nodes.value(node))
 	l.tail = node.prev()
 	l.setNext(l.tail, Nil)
 	l.discard(n, l.length-1)
 	l.tidy()
-	return dst
 }
 
 // Replace sets the value of n, which has the given index. It reports whether

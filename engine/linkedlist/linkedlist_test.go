@@ -114,7 +114,8 @@ func (m *machine) Pop(t *rapid.T) {
 		if dir == Backward {
 			i, pop = len(m.want)-1, m.l.PopTail
 		}
-		if got := pop(nil); string(got) != m.want[i] {
+		got := "nothing"
+		if pop(func(value []byte) { got = string(value) }); got != m.want[i] {
 			t.Fatalf("popped %.20q, want %.20q", got, m.want[i])
 		}
 		m.want = slices.Delete(m.want, i, i+1)
@@ -186,8 +187,8 @@ func TestMemoryFollowsADrainingQueue(t *testing.T) {
 	if perElement := float64(l.Held()) / float64(l.Len()); perElement > 21 {
 		t.Errorf("%.1f bytes for each 10-byte element", perElement)
 	}
-	for popped := []byte(nil); l.Len() > 0; {
-		if popped = l.PopHead(popped[:0]); l.Held() > 2*l.Len()*NodeSize(10)+toleratedWaste {
+	for l.Len() > 0 {
+		if l.PopHead(func([]byte) {}); l.Held() > 2*l.Len()*NodeSize(10)+toleratedWaste {
 			t.Fatalf("%d elements hold %d bytes", l.Len(), l.Held())
 		}
 	}
@@ -197,7 +198,8 @@ func TestDirectoryIsBuiltOnlyOnce(t *testing.T) {
 	const length, rounds = 10_000, 30_000
 	l, surveyed := filled(length, "job"), 0
 	for i := range rounds {
-		l.PushTail(l.PopHead(nil))
+		l.PopHead(func([]byte) {})
+		l.PushTail([]byte("job"))
 		n, walk := l.Seek(i * 7919 % length)
 		l.Replace(n, i*7919%length, []byte("a longer job"[:3+i%2*9]))
 		surveyed += walk.Surveyed

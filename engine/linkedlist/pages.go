@@ -138,7 +138,7 @@ func (s *store) scan(n Node, count int, dir Direction, value []byte) (match Node
 // add makes a node that holds a copy of value.
 func (s *store) add(prev, next Node, value []byte) Node {
 	if len(value) > maxInline || int64(s.live) > crowded {
-		return s.addLarge(prev, next, append([]byte(nil), value...))
+		return s.addLarge(prev, next, copyLarge(value))
 	}
 	n, node := s.allocate(inlineSize(len(value)), prev, next)
 	node.setLength(len(value))
@@ -233,7 +233,9 @@ func (s *store) free(n Node) {
 	size := inlineSize(node.length())
 	if node.length() == isLarge {
 		size = inlineSize(ticketSize)
-		s.largeBytes -= cap(s.large.take(node.ticket()))
+		value := s.large.take(node.ticket())
+		freeLarge(value)
+		s.largeBytes -= cap(value)
 		s.live -= largeSlot
 	}
 	p.live -= size

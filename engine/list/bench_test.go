@@ -39,10 +39,9 @@ func perElement(b *testing.B, elements int) {
 
 func benchPushPop(b *testing.B, push, pop End) {
 	benchLists(b, func(b *testing.B, h *Host, l *List, value []byte) {
-		var popped []byte
 		for b.Loop() {
 			l.Push(h, push, value)
-			popped = l.Pop(h, pop, popped[:0])
+			l.Pop(h, pop, discard)
 		}
 	})
 }
@@ -83,7 +82,7 @@ func BenchmarkChurn(b *testing.B) {
 		value, popped := make([]byte, 30), []byte(nil)
 		for b.Loop() {
 			l.Set(h, int64(rand.IntN(l.Len())), value[:rand.IntN(len(value))])
-			popped = l.Pop(h, Head, popped[:0])
+			l.Pop(h, Head, func(value []byte) { popped = append(popped[:0], value...) })
 			l.Push(h, Tail, popped)
 			readAnywhere(h, l)
 		}

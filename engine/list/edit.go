@@ -30,25 +30,34 @@ func (l *List) Push(h *Host, end End, value []byte) {
 	}
 }
 
-// Pop removes the element at that end of a list that is not empty, and appends
-// it to dst.
-func (l *List) Pop(h *Host, end End, dst []byte) []byte {
-	before, start, moved := l.Size(), len(dst), 0
+// Pop shows take the element at that end of a list that is not empty, and removes it.
+func (l *List) Pop(h *Host, end End, take func([]byte)) {
+	if h.Trace == nil {
+		l.pop(h, end, take)
+		return
+	}
+	step := Step{Action: Popped, End: end, Count: 1}
+	step.Moved = l.pop(h, end, func(value []byte) {
+		step.Value = excerpt(value)
+		take(value)
+	})
+	h.Trace.dropped(l, step)
+}
+
+func (l *List) pop(h *Host, end End, take func([]byte)) (moved int) {
+	before := l.Size()
 	switch {
 	case l.linked != nil && end == Head:
-		dst = l.linked.PopHead(dst)
+		l.linked.PopHead(take)
 	case l.linked != nil:
-		dst = l.linked.PopTail(dst)
+		l.linked.PopTail(take)
 	case end == Head:
-		dst, moved = l.zip.PopHead(dst, h.Trace.watcher())
+		moved = l.zip.PopHead(&h.digits, take, h.Trace.watcher())
 	default:
-		dst, moved = l.zip.PopTail(dst)
+		moved = l.zip.PopTail(&h.digits, take)
 	}
 	l.settle(h, before)
-	if h.Trace != nil {
-		h.Trace.dropped(l, Step{Action: Popped, End: end, Count: 1, Value: excerpt(dst[start:]), Moved: moved})
-	}
-	return dst
+	return moved
 }
 
 // Trim removes head elements from the head, and then tail from the tail.

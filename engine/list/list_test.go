@@ -103,7 +103,8 @@ func (m *machine) Pop(t *rapid.T) {
 	}
 	end := ends.Draw(t, "end")
 	i := m.from(end)[0]
-	if got := m.l.Pop(&m.h, end, []byte(">")); string(got) != ">"+m.want[i] {
+	got := "nothing"
+	if m.l.Pop(&m.h, end, func(value []byte) { got = string(value) }); got != m.want[i] {
 		t.Fatalf("popped %.20q, want %.20q", got, m.want[i])
 	}
 	m.want = slices.Delete(m.want, i, i+1)
@@ -252,7 +253,7 @@ func TestWarmListsDoNotAllocate(t *testing.T) {
 						popped[0] = byte(index)
 					}
 					l.Set(h, -1, value)
-					if popped = l.Pop(h, Head, popped[:0]); l.Len() == 0 {
+					if l.Pop(h, Head, discard); l.Len() == 0 {
 						l.Reset(h)
 					}
 				}
@@ -291,3 +292,5 @@ func TestStructSizes(t *testing.T) {
 		t.Errorf("a List is %d bytes, and a linked %d", list, linked)
 	}
 }
+
+func discard([]byte) {}

@@ -29,7 +29,7 @@ func TestTraceMarksWhatChanged(t *testing.T) {
 		walked          int
 	}{
 		{func(h *Host, l *List) { l.Push(h, Head, x) }, "xWPN aP b a c", "xWPN aP b a c", 0},
-		{func(h *Host, l *List) { l.Pop(h, Tail, nil) }, "a b a", "a b aN", 0},
+		{func(h *Host, l *List) { l.Pop(h, Tail, discard) }, "a b a", "a b aN", 0},
 		{func(h *Host, l *List) { l.Insert(h, a, x, true) }, "aV xWPN bP a c", "aNV xWPN bP a c", 1},
 		{func(h *Host, l *List) { l.Set(h, 2, x) }, "a b xWPN cP", "a b xW c", 1},
 		{func(h *Host, l *List) { l.Remove(h, a, Head, 2) }, "bP cP", "bPN cP", 3},

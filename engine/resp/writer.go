@@ -32,7 +32,40 @@ func (w *Writer) Bool(yes bool) {
 }
 
 // Bulk writes a binary-safe string.
-func (w *Writer) Bulk(value []byte) { w.Buf = appendBulk(w.Buf, value) }
+func (w *Writer) Bulk(value []byte) {
+	// A range of short values is mostly this function, so with room to spare
+	// it writes whole words and checks the capacity once.
+	const room = 8 + len(shortHeaders) + 2
+	n, at := len(value), len(w.Buf)
+	if n >= len(shortHeaders) || cap(w.Buf)-at < room {
+		w.Buf = appendBulk(w.Buf, value)
+		return
+	}
+	out, start := (*[room]byte)(w.Buf[at:at+room]), len("$0\r\n")
+	if n >= 10 {
+		start++
+	}
+	*(*[8]byte)(out[:]) = shortHeaders[n]
+	copy(out[start:], value)
+	out[start+n], out[start+n+1] = '\r', '\n'
+	w.Buf = w.Buf[:at+start+n+2]
+}
+
+var shortHeaders = func() (headers [100][8]byte) {
+	for n := range headers {
+		appendHeader(headers[n][:0], Bulk, int64(n))
+	}
+	return headers
+}()
+
+// BulkOrNull writes Null for nil.
+func (w *Writer) BulkOrNull(value []byte) {
+	if value == nil {
+		w.Null()
+	} else {
+		w.Bulk(value)
+	}
+}
 
 // BulkString is Bulk for a string.
 func (w *Writer) BulkString(value string) { w.Buf = appendBulk(w.Buf, value) }

@@ -14,15 +14,25 @@ func (d *Digits) spell(code byte, payload []byte) []byte {
 	if n < 0 {
 		rest = -rest
 	}
-	for ; rest >= 10; rest /= 10 {
-		at--
-		d[at] = '0' + byte(rest%10)
+	for ; rest >= 100; rest /= 100 {
+		at -= 2
+		*(*[2]byte)(d[at:]) = pairs[rest%100]
 	}
-	at--
-	d[at] = '0' + byte(rest)
+	at -= 2
+	if *(*[2]byte)(d[at:]) = pairs[rest]; rest < 10 {
+		at++
+	}
 	if n < 0 {
 		at--
 		d[at] = '-'
 	}
 	return d[at:]
 }
+
+// pairs is "00" to "99".
+var pairs = func() (pairs [100][2]byte) {
+	for n := range byte(len(pairs)) {
+		pairs[n] = [2]byte{'0' + n/10, '0' + n%10}
+	}
+	return pairs
+}()

@@ -41,35 +41,37 @@ func (z *Ziplist) PushTail(value []byte) (moved int) {
 	return 0
 }
 
-// PopHead removes the first entry, and appends its value to dst.
-func (z *Ziplist) PopHead(dst []byte, watch Watcher) (_ []byte, moved int) {
+// PopHead shows take the value of the first entry, and removes that entry.
+func (z *Ziplist) PopHead(digits *Digits, take func([]byte), watch Watcher) (moved int) {
 	b := z.bytes()
-	dst, end := appendValue(dst, b, HeaderSize)
+	value, end := valueAt(b, HeaderSize, digits)
+	take(value)
 	if z.count == 1 {
 		z.truncate(HeaderSize)
-		return dst, 0
+		return 0
 	}
 	if widthAt(b, end) == wide || oversized(cap(z.buf), len(b)) {
-		return dst, z.Delete(HeaderSize, end, 1, watch)
+		return z.Delete(HeaderSize, end, 1, watch)
 	}
 	tailSize := lastSize(b)
 	b[end] = 0
 	z.start += uint32(end - HeaderSize)
 	z.count--
 	z.writeHeader(tailSize)
-	return dst, 0
+	return 0
 }
 
-// PopTail removes the last entry, and appends its value to dst.
-func (z *Ziplist) PopTail(dst []byte) (_ []byte, moved int) {
+// PopTail shows take the value of the last entry, and removes that entry.
+func (z *Ziplist) PopTail(digits *Digits, take func([]byte)) (moved int) {
 	b := z.bytes()
 	at := len(b) - 1 - lastSize(b)
-	dst, end := appendValue(dst, b, at)
+	value, end := valueAt(b, at, digits)
+	take(value)
 	if oversized(cap(z.buf), len(b)) {
-		return dst, z.Delete(at, end, 1, nil)
+		return z.Delete(at, end, 1, nil)
 	}
 	z.truncate(at)
-	return dst, 0
+	return 0
 }
 
 // truncate drops the last entry, which is at offset at.

@@ -1,9 +1,6 @@
 package ziplist
 
-import (
-	"encoding/binary"
-	"strconv"
-)
+import "encoding/binary"
 
 // Direction is the way that a walk goes.
 type Direction int
@@ -69,21 +66,18 @@ type Walk struct {
 // Value returns the value at offset at. It borrows the ziplist's bytes, or
 // digits if it is an integer.
 func (z *Ziplist) Value(at int, digits *Digits) []byte {
-	e := z.Entry(at)
-	if e.IsInt() {
-		return digits.spell(e.Encoding[0], e.Payload)
-	}
-	return e.Payload
+	value, _ := valueAt(z.bytes(), at, digits)
+	return value
 }
 
-// appendValue appends the value at offset at, and returns where its entry ends.
-func appendValue(dst, b []byte, at int) (_ []byte, end int) {
+// valueAt also returns where the entry ends.
+func valueAt(b []byte, at int, digits *Digits) (value []byte, end int) {
 	at += widthAt(b, at)
 	from, to := payloadAt(b, at)
 	if code := b[at]; code >= int16Code {
-		return strconv.AppendInt(dst, readInt(code, b[from:to]), 10), to
+		return digits.spell(code, b[from:to]), to
 	}
-	return append(dst, b[from:to]...), to
+	return b[from:to], to
 }
 
 // Each yields count values, starting at offset at, until yield returns false.

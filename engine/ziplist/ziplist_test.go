@@ -138,15 +138,15 @@ func (s *machine) PushTail(t *rapid.T) {
 }
 
 func (s *machine) Pop(t *rapid.T) {
-	var got []byte
-	i := 0
+	got, i := "nothing", 0
+	take := func(value []byte) { got = string(value) }
 	if s.index(t)%2 == 0 {
-		got, _ = s.z.PopHead(nil, nil)
+		s.z.PopHead(new(Digits), take, nil)
 	} else {
 		i = len(s.m) - 1
-		got, _ = s.z.PopTail(nil)
+		s.z.PopTail(new(Digits), take)
 	}
-	if string(got) != s.m[i].value {
+	if got != s.m[i].value {
 		t.Fatalf("popped %q, want %q", got, s.m[i].value)
 	}
 	s.m.delete(i, i+1)
@@ -239,7 +239,7 @@ func TestZllenSticksAt65535(t *testing.T) {
 		if zllen := int(binary.LittleEndian.Uint16(z.Bytes()[8:])); zllen != want.zllen || z.Len() != want.length {
 			t.Errorf("zllen %d and Len %d, want %v", zllen, z.Len(), want)
 		}
-		z.PopHead(nil, nil)
+		z.PopHead(new(Digits), func([]byte) {}, nil)
 	}
 }
 
@@ -281,7 +281,7 @@ func TestSlackMakesBothEndsCheap(t *testing.T) {
 		t.Errorf("building %d bytes moved %d and holds %d", z.Size(), moved, z.Held())
 	}
 	for z.Len() > 1 {
-		z.PopHead(nil, nil)
+		z.PopHead(new(Digits), func([]byte) {}, nil)
 	}
 	if z.Held() > shrinkSize {
 		t.Errorf("one entry still holds %d bytes", z.Held())

@@ -39,7 +39,7 @@ func edit(t *rapid.T, s *scene) {
 			s.push(end, value)
 		}
 	case op == 3:
-		l.Pop(h, end, nil)
+		pop(h, l, end)
 	case op == 4:
 		l.Set(h, int64(l.Len()/2), []byte(value))
 	case op == 5:
@@ -132,8 +132,13 @@ func BenchmarkTrace(b *testing.B) {
 			s.fill(length, "job:%06d")
 			for b.Loop() {
 				s.out.Reset()
-				s.trace("", func() { s.list.Push(&s.host, list.Head, s.list.Pop(&s.host, list.Tail, nil)) })
+				s.trace("", func() { s.list.Push(&s.host, list.Head, pop(&s.host, &s.list, list.Tail)) })
 			}
 		})
 	}
+}
+
+func pop(h *list.Host, l *list.List, end list.End) (popped []byte) {
+	l.Pop(h, end, func(value []byte) { popped = append(popped, value...) })
+	return popped
 }

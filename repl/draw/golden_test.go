@@ -60,8 +60,8 @@ func (s *scene) traceEdits() {
 	h, l := &s.host, &s.list
 	s.trace("LPUSH k A B C", func() { s.push(list.Head, "A", "B", "C") })
 	s.trace("RPUSH k D E A F", func() { s.push(list.Tail, "D", "E", "A", "F") })
-	s.trace("LPOP k", func() { l.Pop(h, list.Head, nil) })
-	s.trace("RPOP k", func() { l.Pop(h, list.Tail, nil) })
+	s.trace("LPOP k", func() { pop(h, l, list.Head) })
+	s.trace("RPOP k", func() { pop(h, l, list.Tail) })
 	s.trace("LINSERT k AFTER D 1000", func() { l.Insert(h, []byte("D"), []byte("1000"), true) })
 	s.trace("LINSERT k AFTER none x", func() { l.Insert(h, []byte("none"), []byte("x"), true) })
 	s.trace("LSET k 0 Z", func() { l.Set(h, 0, []byte("Z")) })
@@ -69,9 +69,9 @@ func (s *scene) traceEdits() {
 	s.traceRange("LINDEX k 5", 5, 1)
 	s.traceRange("LRANGE k 1 2", 1, 2)
 	s.trace("LREM k 0 A", func() { l.Remove(h, []byte("A"), list.Head, 0) })
-	s.trace("RPOPLPUSH k k", func() { l.Push(h, list.Head, l.Pop(h, list.Tail, nil)) })
+	s.trace("RPOPLPUSH k k", func() { l.Push(h, list.Head, pop(h, l, list.Tail)) })
 	s.trace("LTRIM k 1 -2", func() { l.Trim(h, 1, 1) })
-	s.trace("LPOP k 2", func() { l.Pop(h, list.Head, nil); l.Pop(h, list.Head, nil); l.Reset(h) })
+	s.trace("LPOP k 2", func() { pop(h, l, list.Head); pop(h, l, list.Head); l.Reset(h) })
 }
 
 var awkward = []string{"队列", "🙂 ❤\ufe0f", "\x1b[31m\n\xff", "", strings.Repeat("long value ", 5)}
@@ -112,7 +112,7 @@ var scenes = map[string]func(*scene){
 		s.fill(12, "%0250d")
 		s.trace("LPUSH k (300 bytes)", func() { s.push(list.Head, strings.Repeat("y", 300)) })
 		s.showRange(0, 2)
-		s.trace("LPOP k", func() { s.list.Pop(&s.host, list.Head, nil) })
+		s.trace("LPOP k", func() { pop(&s.host, &s.list, list.Head) })
 	},
 }
 
