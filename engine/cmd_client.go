@@ -2,8 +2,8 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"prevlen/engine/decimal"
@@ -111,14 +111,14 @@ func (c *Client) describe() string {
 		last = c.last.protocolName()
 	}
 	queue := len(c.tx.queue.wire.Buf)
+	number := func(n int64) string { return strconv.FormatInt(n, 10) }
 	// The fields that are always 0 are there because redis-py requires them.
-	return fmt.Sprintf("id=%d addr=%s laddr=%s name=%s age=%d idle=%d flags=%s db=%d sub=0 psub=0 ssub=0 "+
-		"multi=%d watch=%d qbuf=0 qbuf-free=0 argv-mem=0 multi-mem=%d obl=0 oll=0 omem=%d tot-mem=%d "+
-		"cmd=%s user=default redir=-1 resp=%d lib-name=%s lib-ver=%s\n",
-		c.id, cmp.Or(c.peer.Addr, "shell:0"), cmp.Or(c.peer.LocalAddr, "shell:0"), c.peer.Name,
-		c.age(), (c.engine.clock.now-c.lastActive)/1000, c.flagLetters(), c.db.index,
-		queued, len(c.tx.watched), queue, len(c.inbox), queue+len(c.inbox),
-		last, c.protocol(), c.libName, c.libVersion)
+	return "id=" + number(c.id) + " addr=" + cmp.Or(c.peer.Addr, "shell:0") + " laddr=" + cmp.Or(c.peer.LocalAddr, "shell:0") +
+		" name=" + c.peer.Name + " age=" + number(c.age()) + " idle=" + number((c.engine.clock.now-c.lastActive)/1000) +
+		" flags=" + c.flagLetters() + " db=" + strconv.Itoa(c.db.index) + " sub=0 psub=0 ssub=0" +
+		" multi=" + strconv.Itoa(queued) + " watch=" + strconv.Itoa(len(c.tx.watched)) + " qbuf=0 qbuf-free=0 argv-mem=0" +
+		" multi-mem=" + strconv.Itoa(queue) + " obl=0 oll=0 omem=" + strconv.Itoa(len(c.inbox)) + " tot-mem=" + strconv.Itoa(queue+len(c.inbox)) +
+		" cmd=" + last + " user=default redir=-1 resp=" + number(c.protocol()) + " lib-name=" + c.libName + " lib-ver=" + c.libVersion + "\n"
 }
 
 func (c *Client) age() int64 { return (c.engine.clock.now - c.created) / 1000 }

@@ -41,8 +41,8 @@ func (s *Shell) stream(ctx context.Context) error {
 	return nil
 }
 
-// appendPrompt shows the database and an open transaction as redis-cli does.
-func (s *Shell) appendPrompt(dst []byte) []byte {
+// prompt shows the database and an open transaction as redis-cli does.
+func (s *Shell) prompt() string {
 	name := "redis"
 	if s.server != nil {
 		name = resp.Text(s.server.Addr())
@@ -55,7 +55,5 @@ func (s *Shell) appendPrompt(dst []byte) []byte {
 	if s.backend.InMulti() {
 		name += "(TX)"
 	}
-	return append(s.out.palette.Prompt.Append(dst, name+">"), ' ')
+	return s.out.palette.Prompt.Paint(name+">") + " "
 }
-
-func (s *Shell) prompt() string { return string(s.appendPrompt(nil)) }

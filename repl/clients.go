@@ -37,10 +37,7 @@ type namedClient struct {
 }
 
 func (c *namedClient) Run(_ context.Context, batch *resp.Batch, from, to int) (replies []byte, n int, err error) {
-	if cap(c.replies) > 64*flushSize {
-		c.replies = nil
-	}
-	c.replies, n = c.client.Run(c.replies[:0], batch, from, to)
+	c.replies, n = c.client.Run(emptied(c.replies), batch, from, to)
 	if n == 0 {
 		err = errors.New("the client was disconnected by CLIENT KILL")
 	}

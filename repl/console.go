@@ -115,9 +115,15 @@ func (s *stream) flush() {
 			s.err = fmt.Errorf("cannot write the output: %w", err)
 		}
 	}
-	if s.buf = s.buf[:0]; cap(s.buf) > 64*flushSize {
-		s.buf = nil
+	s.buf = emptied(s.buf)
+}
+
+// emptied lets go of a buffer that a huge reply has stretched.
+func emptied(buffer []byte) []byte {
+	if cap(buffer) > 64*flushSize {
+		return nil
 	}
+	return buffer[:0]
 }
 
 func (s *stream) width() int {

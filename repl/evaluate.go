@@ -7,8 +7,6 @@ import (
 	"fmt"
 
 	"prevlen/engine/resp"
-	"prevlen/help"
-	"prevlen/repl/format"
 	"prevlen/repl/script"
 )
 
@@ -38,35 +36,40 @@ func (p place) prefix() string {
 func (s *Shell) runChunk(ctx context.Context, from *source, chunk *script.Chunk) error {
 	s.holdClock()
 	defer s.releaseClock()
-	for lines := chunk.Lines; len(lines) > 0; {
-		n := 0
-		for n < len(lines) && lines[n].Kind == script.Command && lines[n].Repeat == 1 {
-			n++
-		}
-		var err error
+	return s.runLines(ctx, from, &chunk.Batch, chunk.Lines)
+}
+
+func (s *Shell) runLines(ctx context.Context, from *source, batch *resp.Batch, lines []script.Line) (err error) {
+	for len(lines) > 0 && err == nil {
+		n := plainCommands(lines)
 		if n > 0 {
-			err = s.runCommands(ctx, from, &chunk.Batch, lines[:n])
+			err = s.runCommands(ctx, from, batch, lines[:n])
 		} else {
-			err = s.runOther(ctx, from, &chunk.Batch, &lines[0])
-		}
-		if err != nil {
-			return err
+			err = s.runOther(ctx, from, batch, &lines[0])
 		}
 		lines = lines[max(n, 1):]
 	}
-	return nil
+	return err
+}
+
+// plainCommands counts the lines, from the first, that are each one command.
+func plainCommands(lines []script.Line) (n int) {
+	for n < len(lines) && lines[n].Kind == script.Command && lines[n].Repeat == 1 {
+		n++
+	}
+	return n
 }
 
 // runOther takes the lines that are not one plain command.
 func (s *Shell) runOther(ctx context.Context, from *source, batch *resp.Batch, line *script.Line) (err error) {
 	at := place{from, line.Number}
 	if from.echo && line.Kind != script.Note && line.Kind != script.Comment {
-		s.echoLine = s.appendPrompt(s.echoLine[:0])
+		prompt := s.prompt()
 		if bytes.EqualFold(line.Text[:min(len(line.Text), 5)], []byte(":load")) {
 			// The file's lines are echoed next, and a replay of this output must not run them twice.
-			s.echoLine = append(s.echoLine[:0], "# "...)
+			prompt = "# "
 		}
-		s.echo(line, batch)
+		s.echo(prompt, line, batch)
 	}
 	switch line.Kind {
 	case script.Command:
@@ -110,7 +113,7 @@ func (s *Shell) runCommands(ctx context.Context, from *source, batch *resp.Batch
 	for len(lines) > 0 {
 		n, err := s.runSome(ctx, from, batch, lines)
 		if err == nil {
-			err = s.settle(ctx, place{from, lines[n-1].Number}, batch.Command(lines[n-1].Command))
+			err = s.settle(ctx, from, batch, &lines[n-1])
 		}
 		if err == nil && len(s.out.buf)+len(s.errs.buf) >= flushSize {
 			err = s.flush()
@@ -133,9 +136,10 @@ func (s *Shell) runSome(ctx context.Context, from *source, batch *resp.Batch, li
 	if err != nil {
 		return 0, err
 	}
+	var prompt string
 	if from.echo {
-		s.echoLine = s.appendPrompt(s.echoLine[:0])
-		s.echo(&lines[0], batch)
+		prompt = s.prompt()
+		s.echo(prompt, &lines[0], batch)
 	}
 	if refusal != nil {
 		return 1, s.complain(first, refusal)
@@ -147,19 +151,8 @@ func (s *Shell) runSome(ctx context.Context, from *source, batch *resp.Batch, li
 		}
 	}
 	replies, n, lost := s.backend.Run(ctx, batch, lines[0].Command, lines[0].Command+len(lines))
-	for i := range lines[:n] {
-		line := &lines[i]
-		if from.echo && i > 0 {
-			s.echo(line, batch)
-		}
-		if len(replies) > 0 { // a command that blocks has none yet
-			if replies, err = s.printReply(place{from, line.Number}, batch.Command(line.Command), replies); err != nil {
-				return 0, err
-			}
-		}
-		if line.Hint != "" {
-			s.hint(place{from, line.Number}, line.Hint)
-		}
+	if err := s.printReplies(from, prompt, batch, lines[:n], replies); err != nil {
+		return 0, err
 	}
 	if lost != nil && ctx.Err() == nil {
 		// Nobody knows which commands ran, so a script cannot go on.
@@ -167,90 +160,4 @@ func (s *Shell) runSome(ctx context.Context, from *source, batch *resp.Batch, li
 		return 0, ErrFailed
 	}
 	return n, lost
-}
-
-// echo prints a line after the prompt in echoLine. Programs that parse replies want none.
-func (s *Shell) echo(line *script.Line, batch *resp.Batch) {
-	if s.formatter.Mode != format.Text {
-		return
-	}
-	s.out.buf = append(s.out.buf, s.echoLine...)
-	start := len(s.out.buf)
-	s.out.buf = resp.AppendText(s.out.buf, line.Text)
-	if len(s.out.buf) > start+len(line.Text) && line.Kind == script.Command {
-		// Escapes mean nothing outside quotes, so spell the command afresh.
-		if s.out.buf = s.out.buf[:start]; line.Repeat != 1 {
-			s.out.buf = fmt.Appendf(s.out.buf, "%d ", line.Repeat)
-		}
-		s.out.buf = resp.AppendLine(s.out.buf, batch.Command(line.Command))
-	}
-	s.out.buf = append(s.out.buf, '\n')
-}
-
-// printReply prints the first of replies, and returns the rest.
-func (s *Shell) printReply(at place, args [][]byte, replies []byte) (rest []byte, err error) {
-	s.out.buf, rest = s.formatter.Append(s.out.buf, args, replies)
-	if resp.IsError(replies) || resp.Kind(replies[0]) == resp.Array && bytes.EqualFold(args[0], []byte("EXEC")) {
-		err = s.reportErrors(at, args, replies[:len(replies)-len(rest)])
-	}
-	return rest, err
-}
-
-// reportErrors fails a line for the first error in its reply, which may be inside an EXEC's.
-func (s *Shell) reportErrors(at place, args [][]byte, reply []byte) error {
-	const mostScriptHints = 100
-	for len(reply) > 0 {
-		var value resp.Value
-		if value, reply = resp.Next(reply); value.Kind != resp.Error {
-			continue
-		}
-		err := s.failLine(at, string(value.Text))
-		if !s.options.Strict && (at.typed || s.advised < mostScriptHints) {
-			s.advised++
-			s.advise(args, value.Text)
-		}
-		return err
-	}
-	return nil
-}
-
-func (s *Shell) advise(args [][]byte, errorText []byte) {
-	if advice := help.Advice(args, errorText); advice != "" && s.hints {
-		s.errs.remark(advice)
-	}
-}
-
-// printFault stands in for the reply to a line that could not be read.
-func (s *Shell) printFault(message string) {
-	if s.formatter.Mode == format.Text {
-		s.out.println(s.out.palette.Error, message)
-		return
-	}
-	var reply resp.Writer
-	reply.Error(message)
-	s.out.buf, _ = s.formatter.Append(s.out.buf, nil, reply.Buf)
-}
-
-// failLine follows an error reply, which is all that a person at the prompt needs.
-func (s *Shell) failLine(at place, message string) error {
-	if at.typed {
-		return nil
-	}
-	return s.complain(at, errors.New(message))
-}
-
-// complain reports a line's failure on stderr. It returns an error if that ends the script.
-func (s *Shell) complain(at place, problem error) error {
-	s.errs.println(s.errs.palette.Error, at.prefix()+resp.Text(problem.Error()))
-	s.failed = true
-	if s.options.Bail && !at.typed {
-		return ErrFailed
-	}
-	return nil
-}
-
-func (s *Shell) hint(at place, text string) {
-	if text != "" {
-		s.errs.remark(at.prefix() + text)
-	}
 }

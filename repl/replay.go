@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -93,51 +94,15 @@ func (s *Shell) replay(ctx context.Context, from *source, file io.Reader, size i
 		case <-s.news.arrived:
 			err = s.printNews()
 		case chunk, more := <-chunks.filled:
-			if !more {
-				return chunks.failure(from.name)
+			if !more && errors.Is(chunks.err, io.EOF) {
+				return nil
+			} else if !more {
+				return fileError(from.name, chunks.err)
 			}
-			err = s.runChunk(ctx, from, chunk)
-			s.progress.update(from, chunk)
-			chunks.spent <- chunk
+			err = s.runQueued(ctx, from, chunk, chunks)
 		}
-		if err = errors.Join(err, s.flush()); err != nil {
+		if err = cmp.Or(errors.Join(err, s.flush()), ctx.Err()); err != nil {
 			return err
 		}
 	}
-}
-
-// A chunkQueue passes a few chunks round between the reader and the shell.
-type chunkQueue struct {
-	filled, spent chan *script.Chunk
-	err           error // why filled was closed
-}
-
-func readAhead(ctx context.Context, reader *script.Reader) *chunkQueue {
-	const depth = 3
-	q := &chunkQueue{filled: make(chan *script.Chunk, depth), spent: make(chan *script.Chunk, depth)}
-	for range depth {
-		q.spent <- new(script.Chunk)
-	}
-	go func() {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case chunk := <-q.spent:
-				if q.err = reader.Read(chunk); q.err != nil {
-					close(q.filled)
-					return
-				}
-				q.filled <- chunk
-			}
-		}
-	}()
-	return q
-}
-
-func (q *chunkQueue) failure(name string) error {
-	if errors.Is(q.err, io.EOF) {
-		return nil
-	}
-	return fileError(name, q.err)
 }

@@ -58,9 +58,8 @@ type Shell struct {
 	hints    bool
 	loading  []fs.FileInfo // the scripts under way, outermost first
 
-	failed   bool
-	advised  int // hints given after errors in scripts
-	echoLine []byte
+	failed  bool
+	advised int // hints given after errors in scripts
 }
 
 // New returns a shell, connected if options name a real server.

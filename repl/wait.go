@@ -7,6 +7,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"prevlen/engine/resp"
+	"prevlen/repl/script"
 )
 
 // holdClock stops the engine's time for a chunk of lines, so that a script
@@ -48,7 +51,7 @@ func (s *Shell) prepare(ctx context.Context, at place) (refusal, err error) {
 }
 
 // settle deals with what the last command left: news, a wait or a stream.
-func (s *Shell) settle(ctx context.Context, at place, args [][]byte) error {
+func (s *Shell) settle(ctx context.Context, from *source, batch *resp.Batch, last *script.Line) error {
 	if s.server != nil {
 		return s.stream(ctx)
 	}
@@ -56,12 +59,12 @@ func (s *Shell) settle(ctx context.Context, at place, args [][]byte) error {
 	if !c.waiting() || c.waitsFor != "" {
 		return s.checkNews()
 	}
-	c.waitsAt, c.waitsFor = at, strings.ToUpper(string(args[0]))
+	c.waitsAt, c.waitsFor = place{from, last.Number}, strings.ToUpper(string(batch.Command(last.Command)[0]))
 	switch {
 	case len(s.clients) > 1:
 		s.asides().remark("(" + c.name + " waits)")
 		return s.checkNews()
-	case s.endless(c) && (!at.typed || s.frozen):
+	case s.endless(c) && (!from.typed || s.frozen):
 		return s.abandon(c)
 	}
 	return s.await(ctx, c)

@@ -14,7 +14,7 @@ import (
 	"prevlen/e2e/harness"
 )
 
-var rounds = flag.Int("rounds", 3, "how many times each contender does each piece of work")
+var rounds = flag.Int("rounds", 5, "how many times each contender does each piece of work")
 
 // tables gathers the rows by heading, to be printed when all have run.
 var tables []*table

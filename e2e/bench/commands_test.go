@@ -36,10 +36,11 @@ func BenchmarkEveryCommand(b *testing.B) {
 	measure := func(heading string, cycles []string, setups ...string) {
 		for _, cycle := range cycles {
 			b.Run(cycle, func(b *testing.B) {
-				work := load{clients: 4, pipeline: 16, lines: always(cycle), duration: 150 * time.Millisecond}.trial(b)
-				if strings.HasPrefix(cycle, "RENAME") { // clients would take each other's key
-					work = load{clients: 1, pipeline: 16, lines: always(cycle), duration: 150 * time.Millisecond}.trial(b)
+				clients := 4
+				if strings.HasPrefix(cycle, "RENAME") { // they would take each other's key
+					clients = 1
 				}
+				work := load{clients: clients, pipeline: 16, lines: always(cycle), duration: 150 * time.Millisecond}.trial(b)
 				cells := []string{"`" + cycle + "`"}
 				for _, setup := range setups {
 					cells = append(cells, race(b, servers, setup, work).lead("cpu"))

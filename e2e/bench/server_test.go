@@ -104,6 +104,17 @@ func BenchmarkPushAndPop(b *testing.B) {
 	}
 }
 
+func BenchmarkManyKeys(b *testing.B) {
+	const n = 100_000
+	var setup strings.Builder
+	for i := range n {
+		fmt.Fprintf(&setup, "RPUSH list:%d a b c d e ; ", i)
+	}
+	serverRow(b, "RPUSH and LPOP on any of 100k short lists", setup.String()+"PING", pipelined(32, func(random *rand.Rand) string {
+		return fmt.Sprintf("RPUSH list:%d job ; LPOP list:%d", random.IntN(n), random.IntN(n))
+	}))
+}
+
 func BenchmarkRange(b *testing.B) {
 	for _, n := range []int{200, 100_000} {
 		name := fmt.Sprintf("LRANGE of 100 in %s, pipeline 16", short(float64(n)))

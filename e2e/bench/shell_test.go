@@ -63,14 +63,17 @@ func BenchmarkReplay(b *testing.B) {
 		{"1M mixed lines, piped", "", 1e6},
 		{"1M mixed lines, --json", "--json", 1e6},
 		{"10M mixed lines, run", "run -", 1e7},
-		{"1M mixed lines, sent to Redis with -p", "-p", 1e6},
+		{"1M mixed lines, all three sending to Redis", "-p", 1e6},
 	} {
 		b.Run(test.name, func(b *testing.B) {
 			script, output, servers := mixedScript(b, test.lines), filepath.Join(b.TempDir(), "out"), startServers(b)
 			c := compete(func(contender string) map[string]float64 {
-				program, args, server := "redis-cli", []string{"--pipe", "-p", servers[contender].Port}, servers[contender]
-				if contender == "prevlen" {
+				server := servers[contender]
+				if test.options == "-p" {
 					server = servers["redis-server"]
+				}
+				program, args := "redis-cli", []string{"--pipe", "-p", server.Port}
+				if contender == "prevlen" {
 					program, args = harness.Binary(), strings.Fields(strings.Replace(test.options, "-p", "-p "+server.Port, 1))
 				}
 				send(b, server, "FLUSHALL")

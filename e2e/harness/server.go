@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"sync"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -64,13 +66,24 @@ func Start(t testing.TB, port, program string, args ...string) Server {
 	}
 }
 
-// FreePort returns a loopback port that nothing listens on.
+var givenPorts sync.Map
+
+// FreePort returns a loopback port that nothing listens on, and that no other test has been given.
 func FreePort(t testing.TB) string {
 	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
+	for {
+		syscall.ForkLock.RLock() // a child that another test starts would keep the port open for a moment
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err == nil {
+			listener.Close()
+		}
+		syscall.ForkLock.RUnlock()
+		if err != nil {
+			t.Fatal(err)
+		}
+		port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+		if _, given := givenPorts.LoadOrStore(port, true); !given {
+			return port
+		}
 	}
-	defer listener.Close()
-	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 }

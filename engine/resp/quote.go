@@ -1,6 +1,7 @@
 package resp
 
 import (
+	"encoding/binary"
 	"unicode"
 	"unicode/utf8"
 )
@@ -9,7 +10,7 @@ import (
 // Split reads it back. With keepUnicode, printable UTF-8 stays text; control,
 // bidirectional and invalid bytes are escaped either way.
 func AppendQuoted(dst, value []byte, keepUnicode bool) []byte {
-	if allPlain(value, &plainInQuotes) {
+	if allPlain(value, true) {
 		return append(append(append(dst, '"'), value...), '"')
 	}
 	dst = appendEscaped(append(dst, '"'), value, &plainInQuotes, keepUnicode)
@@ -19,7 +20,7 @@ func AppendQuoted(dst, value []byte, keepUnicode bool) []byte {
 // AppendText appends text that is shown without quotes, such as an error or a
 // file name, escaping only what a terminal must not receive.
 func AppendText(dst, text []byte) []byte {
-	if allPlain(text, &plainInText) {
+	if allPlain(text, false) {
 		return append(dst, text...)
 	}
 	return appendEscaped(dst, text, &plainInText, true)
@@ -65,14 +66,26 @@ func plainBytes() (inText, inQuotes [256]bool) {
 	return inText, inQuotes
 }
 
-// allPlain is the usual case, and its loop is far tighter than appendEscaped's.
-func allPlain(text []byte, plain *[256]bool) bool {
-	for _, b := range text {
-		if !plain[b] {
-			return false
+// allPlain is the usual case, so it tests eight bytes at a time.
+func allPlain(text []byte, inQuotes bool) bool {
+	if len(text) < 8 {
+		for _, b := range text {
+			if !plainInQuotes[b] && (inQuotes || !plainInText[b]) {
+				return false
+			}
+		}
+		return true
+	}
+	const each = 0x0101010101010101
+	var odd uint64 // the top bit of some byte gets set
+	for at := 0; at < len(text); at += 8 {
+		word := binary.LittleEndian.Uint64(text[min(at, len(text)-8):])
+		odd |= word | (word - ' '*each) | (word + each) // not ASCII, a control, or DEL
+		if inQuotes {
+			odd |= ((word ^ '"'*each) - each) | ((word ^ '\\'*each) - each)
 		}
 	}
-	return true
+	return odd&(0x80*each) == 0
 }
 
 var escapeLetters = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't', '\a': 'a', '\b': 'b'}
