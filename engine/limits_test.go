@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
+
 	"prevlen/engine/resp"
 )
 
@@ -73,5 +75,18 @@ func TestWarmCommandsDoNotAllocate(t *testing.T) {
 	replies := make([]byte, 0, 4096)
 	if allocations := testing.AllocsPerRun(100, func() { c.Run(replies, &batch, 0, batch.Len()) }); allocations > 0 {
 		t.Errorf("%v allocations per batch", allocations)
+	}
+}
+
+func TestTheDefaultMaxMemoryFitsTheMachineAndTheContainer(t *testing.T) {
+	none := func() (uint64, error) { return 0, memlimit.ErrNoLimit }
+	for want, limits := range map[int64][]memlimit.Provider{
+		2 << 30:   {memlimit.Limit(64 << 30), none},
+		1 << 30:   {memlimit.Limit(4 << 30), none},
+		128 << 20: {memlimit.Limit(64 << 30), memlimit.Limit(512 << 20)},
+	} {
+		if got := shareOf(limits...); got != want {
+			t.Errorf("got %d, want %d", got, want)
+		}
 	}
 }

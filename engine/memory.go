@@ -3,9 +3,10 @@ package engine
 import (
 	"runtime"
 	"runtime/debug"
+	"sync"
 	"time"
 
-	machine "github.com/pbnjay/memory"
+	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
 // memory is a running tally of what the data holds. Unlike the runtime's
@@ -33,7 +34,20 @@ const (
 )
 
 // defaultMaxMemory leaves room for buffers and for the garbage collector.
-func defaultMaxMemory() int64 { return int64(min(machine.TotalMemory()/4, 2<<30)) }
+var defaultMaxMemory = sync.OnceValue(func() int64 {
+	return shareOf(memlimit.FromSystem, memlimit.FromCgroup)
+})
+
+// shareOf is a quarter of the lowest limit that is set, and 2 GB at most.
+func shareOf(limits ...memlimit.Provider) int64 {
+	share := uint64(2 << 30)
+	for _, limit := range limits {
+		if size, err := limit(); err == nil {
+			share = min(share, size/4)
+		}
+	}
+	return int64(share)
+}
 
 func entryCost(e *entry) int64   { return tableCost + entrySize + int64(len(e.key)+7)&^7 }
 func shelvedCost(r record) int64 { return tableCost + int64(r.size()) }
