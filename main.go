@@ -197,7 +197,7 @@ func withShell(f *flags.Flags, work func(context.Context, *repl.Shell, []string)
 			}
 			defer listener.Close()
 			listener.Start()
-			fmt.Fprintf(os.Stderr, "Listening on %s, with the same data as this shell. It lives in memory only.\n", listener.Addr())
+			fmt.Fprintf(os.Stderr, "Listening on %s. Clients share this shell's data, in memory only.\n", listener.Addr())
 		}
 		shell, err := repl.New(ctx, options)
 		if err != nil {

@@ -85,6 +85,7 @@ func (o *observer) forget(e *entry) {
 // publish turns what the request has just done into events.
 func (c *Client) publish(request [][]byte) {
 	o, host := &c.engine.observer, &c.engine.lists
+	caller := c.networkName()
 	for _, t := range o.touched {
 		converted := t.entry.list.Len() > 0 && t.entry.list.Encoding() != t.encoding
 		if !converted && host.Trace == nil {
@@ -102,7 +103,7 @@ func (c *Client) publish(request [][]byte) {
 			event.Report = host.Trace.Take(host, &t.entry.list)
 		}
 		if converted || !event.Report.Empty() {
-			event.Caller, event.Command = c.networkName(), abridge(request)
+			event.Caller, event.Command, caller = caller, abridge(request), "" // one heading for both lists of a move
 			o.events, c.pause = append(o.events, event), true
 			o.notify()
 		}
