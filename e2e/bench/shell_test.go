@@ -33,8 +33,19 @@ func mixedScript(b *testing.B, lines int) string {
 	for range lines {
 		fmt.Fprintf(&script, forms[random.IntN(len(forms))]+"\n", fmt.Sprint("queue:", random.IntN(1000)), random.IntN(1_000_000))
 	}
-	path := filepath.Join(b.TempDir(), "mixed.redis")
-	check(b, os.WriteFile(path, script.Bytes(), 0o600))
+	return writeScript(b, script.Bytes())
+}
+
+// queueScript writes pushes and pops of one value, as RESP, since redis-cli --pipe takes no long line.
+func queueScript(value string) func(*testing.B, int) string {
+	return func(b *testing.B, lines int) string {
+		return writeScript(b, bytes.Repeat(newVolley("RPUSH k "+value+" ; LPOP k").wire, lines/2))
+	}
+}
+
+func writeScript(b *testing.B, script []byte) string {
+	path := filepath.Join(b.TempDir(), "script.redis")
+	check(b, os.WriteFile(path, script, 0o600))
 	return path
 }
 
@@ -58,15 +69,19 @@ func BenchmarkReplay(b *testing.B) {
 	for _, test := range []struct {
 		name, options string
 		lines         int
+		script        func(*testing.B, int) string
 	}{
-		{"1M mixed lines, run", "run -", 1e6},
-		{"1M mixed lines, piped", "", 1e6},
-		{"1M mixed lines, --json", "--json", 1e6},
-		{"10M mixed lines, run", "run -", 1e7},
-		{"1M mixed lines, all three sending to Redis", "-p", 1e6},
+		{"1M mixed lines, run", "run -", 1e6, mixedScript},
+		{"1M mixed lines, piped", "", 1e6, mixedScript},
+		{"1M mixed lines, --json", "--json", 1e6, mixedScript},
+		{"10M mixed lines, run", "run -", 1e7, mixedScript},
+		{"1M mixed lines, all three sending to Redis", "-p", 1e6, mixedScript},
+		{"1M pushes and pops of 16 Han characters, piped", "", 1e6, queueScript(strings.Repeat("队列任务", 4))},
+		{"200k pushes and pops of 1 KB, piped", "", 2e5, queueScript(strings.Repeat("x", 1000))},
+		{"200 pushes and pops of 1 MB, piped", "", 200, queueScript(strings.Repeat("x", 1e6))},
 	} {
 		b.Run(test.name, func(b *testing.B) {
-			script, output, servers := mixedScript(b, test.lines), filepath.Join(b.TempDir(), "out"), startServers(b)
+			script, output, servers := test.script(b, test.lines), filepath.Join(b.TempDir(), "out"), startServers(b)
 			c := compete(func(contender string) map[string]float64 {
 				server := servers[contender]
 				if test.options == "-p" {

@@ -10,7 +10,7 @@ import (
 // Split reads it back. With keepUnicode, printable UTF-8 stays text; control,
 // bidirectional and invalid bytes are escaped either way.
 func AppendQuoted(dst, value []byte, keepUnicode bool) []byte {
-	if allPlain(value, true) {
+	if PlainInQuotes(value) {
 		return append(append(append(dst, '"'), value...), '"')
 	}
 	dst = appendEscaped(append(dst, '"'), value, &plainInQuotes, keepUnicode)
@@ -66,6 +66,13 @@ func plainBytes() (inText, inQuotes [256]bool) {
 	return inText, inQuotes
 }
 
+// Printable reports whether a terminal shows r as text. Han characters skip
+// the search of Unicode's tables, which would be most of the work on Chinese values.
+func Printable(r rune) bool { return 0x4e00 <= r && r <= 0x9fff || unicode.IsPrint(r) }
+
+// PlainInQuotes reports whether text is printable ASCII with no quote or backslash.
+func PlainInQuotes(text []byte) bool { return allPlain(text, true) }
+
 // allPlain is the usual case, so it tests eight bytes at a time.
 func allPlain(text []byte, inQuotes bool) bool {
 	if len(text) < 8 {
@@ -99,7 +106,7 @@ func appendEscaped(dst, text []byte, plain *[256]bool, keepUnicode bool) []byte 
 			continue
 		}
 		if keepUnicode && b >= utf8.RuneSelf {
-			if r, size := utf8.DecodeRune(text[at:]); size > 1 && unicode.IsPrint(r) {
+			if r, size := utf8.DecodeRune(text[at:]); size > 1 && Printable(r) {
 				at += size - 1
 				continue
 			}

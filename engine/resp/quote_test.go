@@ -3,6 +3,7 @@ package resp
 import (
 	"bytes"
 	"testing"
+	"unicode"
 )
 
 func TestAllPlainSeesEveryByteInEveryPlace(t *testing.T) {
@@ -15,6 +16,14 @@ func TestAllPlainSeesEveryByteInEveryPlace(t *testing.T) {
 					t.Fatalf("wrong about %q", text)
 				}
 			}
+		}
+	}
+}
+
+func TestPrintableAgreesWithUnicode(t *testing.T) {
+	for r := range rune(0x10000) {
+		if Printable(r) != unicode.IsPrint(r) {
+			t.Fatalf("wrong about %U", r)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package resp
 
-import "encoding/hex"
+import (
+	"bytes"
+	"encoding/hex"
+)
 
 // A SyntaxError is a quoting fault in a command line.
 type SyntaxError struct {
@@ -56,9 +59,11 @@ func Words(line []byte) (words []Word, fault *SyntaxError) {
 
 // unquote reads the word that begins at start and opens a quote at open.
 func (b *Batch) unquote(line []byte, start, open int) (word []byte, end int, fault *SyntaxError) {
-	quote, at := line[open], open+1
-	for at < len(line) && line[at] != quote && line[at] != '\\' {
-		at++
+	quote, at := line[open], len(line)
+	for _, stop := range []byte{quote, '\\'} {
+		if i := bytes.IndexByte(line[open+1:at], stop); i >= 0 {
+			at = open + 1 + i
+		}
 	}
 	word = line[open+1 : at]
 	if start < open || at < len(line) && line[at] == '\\' {

@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
-	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -95,6 +94,9 @@ func appendComma(dst []byte, index int) []byte {
 // appendJSONString escapes more than encoding/json does, which lets C1 and
 // bidirectional controls through to the terminal.
 func appendJSONString(dst, text []byte) []byte {
+	if resp.PlainInQuotes(text) {
+		return append(append(append(dst, '"'), text...), '"')
+	}
 	start, copied := len(dst), 0
 	dst = append(dst, '"')
 	for at := 0; at < len(text); {
@@ -107,7 +109,7 @@ func appendJSONString(dst, text []byte) []byte {
 			dst = append(dst[:start], `{"`+binaryTag+`":"`...)
 			return append(base64.StdEncoding.AppendEncode(dst, text), `"}`...)
 		}
-		if size == 1 || !unicode.IsPrint(r) {
+		if size == 1 || !resp.Printable(r) {
 			dst, copied = appendJSONEscape(append(dst, text[copied:at]...), r), at+size
 		}
 		at += size

@@ -125,14 +125,14 @@ func (r *Reader) isMeantToRun(line []byte) bool {
 // It returns how much of c.input is whole lines.
 func (r *Reader) completeLine(c *Chunk, old int) (end int) {
 	for {
-		if last := bytes.LastIndexByte(c.input[old:], '\n'); last >= 0 && r.source.err == nil {
-			return old + last + 1
+		if whole := wholeLines(c.input[old:]); whole > 0 && r.source.err == nil {
+			return old + whole
 		}
 		switch {
 		case errors.Is(r.source.err, io.EOF):
 			return len(c.input)
 		case r.source.err != nil:
-			return bytes.LastIndexByte(c.input, '\n') + 1 // a line cut short must not run
+			return wholeLines(c.input) // a line cut short must not run
 		case len(c.input) > r.maxLine:
 			r.fail(r.number+1, errLongLine)
 			return 0
@@ -144,6 +144,15 @@ func (r *Reader) completeLine(c *Chunk, old int) (end int) {
 		old = len(c.input)
 		c.extend(text)
 	}
+}
+
+// wholeLines is the length of text up to its last line end. Searching forwards
+// is many times faster, so that rules out the middle of a long line first.
+func wholeLines(text []byte) int {
+	if bytes.IndexByte(text, '\n') < 0 {
+		return 0
+	}
+	return bytes.LastIndexByte(text, '\n') + 1
 }
 
 // extend doubles the buffer where append would add a quarter, which would copy
@@ -206,7 +215,7 @@ func (r *Reader) surveyFile() error {
 	var text []byte
 	for ahead.err == nil && !r.knowsIfNotes() {
 		text = append(text, ahead.unifyLineEnds(ahead.next())...)
-		end := bytes.LastIndexByte(text, '\n') + 1
+		end := wholeLines(text)
 		if ahead.err != nil {
 			end = len(text)
 		}
