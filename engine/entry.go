@@ -32,6 +32,10 @@ func (k kind) String() string {
 
 // setText makes an entry hold a copy of value.
 func (db *database) setText(e *entry, value []byte) {
+	if room := cap(e.text) - len(value); e.isText() && 0 <= room && room <= len(value)/4 { // a close fit is kept, however large
+		e.text, e.kind = append(e.text[:0], value...), textKind
+		return
+	}
 	db.dropValue(e)
 	e.text, e.kind = append(e.text, value...), textKind
 	db.engine.memory.keys += textCost(e)

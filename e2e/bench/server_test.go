@@ -183,4 +183,5 @@ func BenchmarkValueSizes(b *testing.B) {
 		name := fmt.Sprintf("RPUSH and LPOP of %s bytes", short(float64(size)))
 		serverRow(b, name, fill("k", 20, func(int) string { return value }), pipelined(min(max(100_000/size, 1), 32), always("RPUSH k "+value+" ; LPOP k")))
 	}
+	serverRow(b, "SET and GET of 100k bytes", "PING", pipelined(1, always("SET s "+strings.Repeat("x", 100_000)+" ; GET s")))
 }
