@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"unicode"
 )
 
 func read(text string) (*Lesson, error) {
@@ -114,4 +115,24 @@ func TestFinishedMarks(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(home, ".local", "state", "prevlen", "finished", "lock")); err != nil {
 		t.Error(err)
 	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("# Title\n\n# 一个列表，\n# - item\n# @predict\nLPOP k\n:show k\n# @goal k 'a b'\n:client ann\nRPUSH k a\n// End", uint8(9))
+	f.Fuzz(func(t *testing.T, text string, width uint8) {
+		plan, err := read(text)
+		if err != nil {
+			return
+		}
+		for _, step := range plan.Steps {
+			if len(step.Commands) == 0 {
+				t.Fatal("a step has no command")
+			}
+			for _, line := range Wrap(step.Narration, int(width)) {
+				if strings.ContainsFunc(line, unicode.IsControl) {
+					t.Fatalf("narration is not escaped: %q", line)
+				}
+			}
+		}
+	})
 }
