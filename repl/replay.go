@@ -81,7 +81,9 @@ func fileError(path string, err error) error {
 func (s *Shell) replay(ctx context.Context, from *source, file io.Reader, size int64) error {
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
-	chunks := readAhead(reading, script.NewReader(file, s.scriptOptions()))
+	options := s.scriptOptions()
+	options.NoEcho = !from.echo
+	chunks := readAhead(reading, script.NewReader(file, options))
 	if s.progress == nil && s.errs.terminal != nil && s.out.terminal == nil && !dumbTerminal() {
 		s.progress = newProgress(s.errs, from, size)
 		defer func() { s.progress.erase(); s.progress = nil }()

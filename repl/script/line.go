@@ -12,6 +12,8 @@ type Options struct {
 	Strict bool
 	// Comments delivers comment lines too.
 	Comments bool
+	// NoEcho leaves out the Text of commands that came as RESP, which takes time to spell.
+	NoEcho bool
 	// IsCommand knows the name of every Redis command, in any case.
 	IsCommand func(name []byte) bool
 }

@@ -30,7 +30,9 @@ func (r *Reader) parseRequests(c *Chunk) (rest []byte) {
 		case size > 0:
 			if c.Batch.Len() > index {
 				mark := len(c.echo)
-				c.echo = resp.AppendLine(c.echo, c.Batch.Command(index))
+				if !r.NoEcho {
+					c.echo = resp.AppendLine(c.echo, c.Batch.Command(index))
+				}
 				c.add(r.number+1, Command, c.echo[mark:]).Command = index
 			}
 			r.number += bytes.Count(c.input[at:at+size], []byte("\n"))
