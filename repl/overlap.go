@@ -3,104 +3,83 @@ package repl
 import (
 	"cmp"
 	"context"
-
-	"prevlen/repl/script"
 )
 
-// A chunkQueue passes a few chunks round between the reader and the shell.
-type chunkQueue struct {
-	filled, spent chan *script.Chunk
-	err           error     // why filled was closed
-	replies       [2][]byte // one is printed while the other is filled
-}
-
-func readAhead(ctx context.Context, reader *script.Reader) *chunkQueue {
-	const depth = 6
-	q := &chunkQueue{filled: make(chan *script.Chunk, depth), spent: make(chan *script.Chunk, depth)}
-	for range depth {
-		q.spent <- new(script.Chunk)
-	}
-	go func() {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case chunk := <-q.spent:
-				if q.err = reader.Read(chunk); q.err != nil {
-					close(q.filled)
-					return
-				}
-				q.filled <- chunk
-			}
-		}
-	}()
-	return q
-}
-
-// A headStart is the first lines of a chunk, run but not yet printed.
-type headStart struct {
-	chunk   *script.Chunk
-	lines   []script.Line
-	prompt  string
-	replies []byte
-	routine bool // they are the whole chunk, and left nothing to do but print
-}
-
-// runQueued runs a chunk and those that wait behind it. For as long as they are
-// routine, another goroutine prints each while the next one runs.
-func (s *Shell) runQueued(ctx context.Context, from *source, chunk *script.Chunk, q *chunkQueue) error {
+// runQueued runs a parcel and those that follow at once. For as long as they are
+// routine, other goroutines print them, each in its turn, while the next ones run.
+func (s *Shell) runQueued(ctx context.Context, from *source, p *parcel, q *parcelQueue) error {
 	defer s.releaseClock()
-	head, printed := s.startChunk(chunk, q), make(chan error)
-	for head.routine && len(q.filled) > 0 && ctx.Err() == nil {
-		go func(head headStart) {
-			err := s.printHead(from, head)
-			s.progress.update(from, head.chunk)
-			q.spent <- head.chunk
-			printed <- cmp.Or(err, s.flush())
-		}(head)
-		head = s.startChunk(<-q.filled, q)
-		if err := <-printed; err != nil {
+	printed := make(chan error, 1)
+	printed <- nil
+	for p != nil && s.runAhead(p) && ctx.Err() == nil {
+		printed = s.printBehind(from, p, q, printed)
+		select {
+		case p = <-q.filled:
+		case err := <-printed:
 			return err
 		}
 	}
-	err := s.finishChunk(ctx, from, head)
-	s.progress.update(from, head.chunk)
-	q.spent <- head.chunk
+	if err := <-printed; err != nil || p == nil {
+		return err
+	}
+	err := s.finishParcel(ctx, from, p)
+	s.putBack(from, p, q)
 	return err
 }
 
-// startChunk prints nothing, and so runs nothing that might have to wait its turn to.
-func (s *Shell) startChunk(chunk *script.Chunk, q *chunkQueue) headStart {
+// runAhead runs the first lines, if that takes no printing. It reports whether
+// the parcel was routine: all of it ran, and left nothing to do but print.
+func (s *Shell) runAhead(p *parcel) (routine bool) {
+	const mostHeld = 4 << 20 // bytes of replies
 	s.holdClock()
-	head, c, count := headStart{chunk: chunk}, s.current, plainCommands(chunk.Lines)
-	if count == 0 || c == nil || c.waiting() || s.options.Bail || len(s.news.arrived) > 0 {
-		return head
+	c, count := s.current, plainCommands(p.Lines)
+	if p.ran = nil; count == 0 || c == nil || c.waiting() || s.options.Bail || len(s.news.arrived) > 0 {
+		return false
 	}
-	before, first := c.client.State(), chunk.Lines[0].Command
-	head.prompt = s.prompt()
-	head.replies, count = c.client.Run(emptied(q.replies[0]), &chunk.Batch, first, first+count)
-	q.replies[0], q.replies[1] = q.replies[1], head.replies
-	head.lines = chunk.Lines[:count]
-	head.routine = count == len(chunk.Lines) && c.client.State() == before && len(s.news.arrived) == 0
-	return head
+	before, first := c.client.State(), p.Lines[0].Command
+	p.prompt = s.prompt()
+	p.replies, count = c.client.Run(p.replies, &p.Batch, first, first+count)
+	p.ran = p.Lines[:count]
+	return count == len(p.Lines) && len(p.replies) <= mostHeld && c.client.State() == before && len(s.news.arrived) == 0
 }
 
-func (s *Shell) printHead(from *source, head headStart) error {
+// printBehind keeps the parcel after a failure, so that the replay soon runs out of them.
+func (s *Shell) printBehind(from *source, p *parcel, q *parcelQueue, earlier chan error) chan error {
+	printed := make(chan error, 1)
+	go func() {
+		err := <-earlier
+		if err == nil {
+			err = cmp.Or(s.printRan(from, p), s.flush())
+		}
+		if err == nil {
+			s.putBack(from, p, q)
+		}
+		printed <- err
+	}()
+	return printed
+}
+
+func (s *Shell) printRan(from *source, p *parcel) error {
 	if from.echo {
-		s.echo(head.prompt, &head.lines[0], &head.chunk.Batch)
+		s.echo(p.prompt, &p.ran[0], &p.Batch)
 	}
-	return s.printReplies(from, head.prompt, &head.chunk.Batch, head.lines, head.replies)
+	return s.printReplies(from, p.prompt, &p.Batch, p.ran, p.replies)
 }
 
-func (s *Shell) finishChunk(ctx context.Context, from *source, head headStart) error {
-	batch, done := &head.chunk.Batch, len(head.lines)
-	if done > 0 {
-		if err := s.printHead(from, head); err != nil {
+func (s *Shell) finishParcel(ctx context.Context, from *source, p *parcel) error {
+	if len(p.ran) > 0 {
+		if err := s.printRan(from, p); err != nil {
 			return err
 		}
-		if err := s.settle(ctx, from, batch, &head.lines[done-1]); err != nil {
+		if err := s.settle(ctx, from, &p.Batch, &p.ran[len(p.ran)-1]); err != nil {
 			return err
 		}
 	}
-	return s.runLines(ctx, from, batch, head.chunk.Lines[done:])
+	return s.runLines(ctx, from, &p.Batch, p.Lines[len(p.ran):])
+}
+
+func (s *Shell) putBack(from *source, p *parcel, q *parcelQueue) {
+	s.progress.update(from, &p.Chunk)
+	p.replies = emptied(p.replies)
+	q.spent <- p
 }

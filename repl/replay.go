@@ -83,7 +83,7 @@ func (s *Shell) replay(ctx context.Context, from *source, file io.Reader, size i
 	defer stop()
 	options := s.scriptOptions()
 	options.NoEcho = !from.echo
-	chunks := readAhead(reading, script.NewReader(file, options))
+	parcels := readAhead(reading, script.NewReader(file, options))
 	if s.progress == nil && s.errs.terminal != nil && s.out.terminal == nil && !dumbTerminal() {
 		s.progress = newProgress(s.errs, from, size)
 		defer func() { s.progress.erase(); s.progress = nil }()
@@ -95,13 +95,13 @@ func (s *Shell) replay(ctx context.Context, from *source, file io.Reader, size i
 			return ctx.Err()
 		case <-s.news.arrived:
 			err = s.printNews()
-		case chunk, more := <-chunks.filled:
-			if !more && errors.Is(chunks.err, io.EOF) {
+		case p, more := <-parcels.filled:
+			if !more && errors.Is(parcels.err, io.EOF) {
 				return nil
 			} else if !more {
-				return fileError(from.name, chunks.err)
+				return fileError(from.name, parcels.err)
 			}
-			err = s.runQueued(ctx, from, chunk, chunks)
+			err = s.runQueued(ctx, from, p, parcels)
 		}
 		if err = cmp.Or(errors.Join(err, s.flush()), ctx.Err()); err != nil {
 			return err

@@ -56,6 +56,16 @@ func TestAReplayTakesConstantMemory(t *testing.T) {
 	}
 }
 
+func TestHugeLinesAreReadOneAtATime(t *testing.T) {
+	line, lines := "EXISTS "+strings.Repeat("x", 60*megabyte)+"\n", []io.Reader{}
+	for range 20 {
+		lines = append(lines, strings.NewReader(line))
+	}
+	if stdout, stderr, _ := run(t, memoryCap(600), io.MultiReader(lines...)); stdout != strings.Repeat("(integer) 0\n", 20) {
+		t.Errorf("%q\n%.600s", stdout, stderr)
+	}
+}
+
 func TestALineOfOver512MB(t *testing.T) {
 	if _, stderr, status := run(t, memoryCap(4000), repeated("x", 8000*megabyte)); status == 0 || !strings.Contains(stderr, "512 MB") {
 		t.Errorf("status %d: %.600s", status, stderr)
