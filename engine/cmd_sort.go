@@ -2,7 +2,6 @@ package engine
 
 import (
 	"bytes"
-	"math"
 
 	"prevlen/engine/list"
 )
@@ -45,12 +44,24 @@ func sortList(mayStore bool) handler {
 		if err != nil {
 			return err
 		}
-		if len(s.gets) > 0 || s.stores {
-			return c.deliverSorted(s, chosen)
+		if len(s.gets) == 0 && !s.stores { // the usual SORT needs no list of results
+			c.out.Array(len(chosen))
+			for _, item := range chosen {
+				c.out.Bulk(s.element(item.index))
+			}
+			return nil
 		}
-		c.out.Array(len(chosen))
-		for _, item := range chosen {
-			c.out.Bulk(s.element(item.index))
+		results, err := s.results(chosen)
+		if err != nil {
+			return err
+		}
+		if s.stores {
+			c.storeList(s.store, results)
+			return nil
+		}
+		c.out.Array(len(results))
+		for _, result := range results {
+			c.out.BulkOrNull(result)
 		}
 		return nil
 	}
@@ -79,40 +90,6 @@ func parseSortOptions(args [][]byte, mayStore bool) (o sortOptions, err error) {
 		}
 	}
 	return o, err
-}
-
-// deliverSorted answers or stores what the GET patterns find for each element.
-func (c *Client) deliverSorted(s *sorter, chosen []ranked) error {
-	const resultCost = 24
-	gets := s.gets
-	if len(gets) == 0 {
-		gets = []*sortPattern{{isElement: true}}
-	}
-	room := maxReply - len(chosen)*len(gets)*resultCost
-	if len(s.gets) == 0 {
-		room = math.MaxInt // nothing is repeated
-	} else if room < 0 {
-		return errReplyTooBig
-	}
-	results := make([][]byte, 0, len(chosen)*len(gets))
-	for _, item := range chosen {
-		for _, pattern := range gets {
-			value := s.lookup(pattern, s.element(item.index))
-			if room -= len(value); room < 0 {
-				return errReplyTooBig
-			}
-			results = append(results, value)
-		}
-	}
-	if s.stores {
-		c.storeList(s.store, results)
-		return nil
-	}
-	c.out.Array(len(results))
-	for _, result := range results {
-		c.out.BulkOrNull(result)
-	}
-	return nil
 }
 
 // storeList replaces key by a fresh list, or deletes it if there are no elements.

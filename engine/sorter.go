@@ -161,8 +161,12 @@ func (s *sorter) rankIntegers(items []ranked) bool {
 func (s *sorter) rankFloats(items []ranked) error {
 	for i := range items {
 		weight := s.weight(i)
+		if weight == nil {
+			items[i].rank = zeroRank
+			continue
+		}
 		switch score, ok := parseFloat(weight); {
-		case weight == nil, ok && score == 0 && spellsZero(weight):
+		case ok && score == 0 && spellsZero(weight):
 			items[i].rank = zeroRank
 		case ok && score < 0:
 			items[i].rank = ^math.Float64bits(score)
@@ -196,6 +200,37 @@ func (s *sorter) breakTie(a, b ranked) int {
 		return -order
 	}
 	return order
+}
+
+// results returns the chosen elements, or what the GET patterns find for them, with nil for a null.
+func (s *sorter) results(chosen []ranked) ([][]byte, error) {
+	if len(s.gets) > 0 {
+		return s.project(chosen)
+	}
+	elements := make([][]byte, len(chosen))
+	for i, item := range chosen {
+		elements[i] = s.element(item.index)
+	}
+	return elements, nil
+}
+
+func (s *sorter) project(chosen []ranked) ([][]byte, error) {
+	const resultCost = 24
+	size := len(chosen) * len(s.gets) * resultCost
+	if size > maxReply {
+		return nil, errReplyTooBig
+	}
+	results := make([][]byte, 0, len(chosen)*len(s.gets))
+	for _, item := range chosen {
+		for _, pattern := range s.gets {
+			value := s.lookup(pattern, s.element(item.index))
+			if size += len(value); size > maxReply {
+				return nil, errReplyTooBig
+			}
+			results = append(results, value)
+		}
+	}
+	return results, nil
 }
 
 // lookup returns the string whose key is pattern with element for its star, or nil.

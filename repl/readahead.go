@@ -2,6 +2,8 @@ package repl
 
 import (
 	"context"
+	"errors"
+	"io"
 
 	"prevlen/repl/script"
 )
@@ -64,4 +66,11 @@ func (q *parcelQueue) take(ctx context.Context) *parcel {
 	case p := <-q.spent:
 		return p
 	}
+}
+
+func (q *parcelQueue) failure(name string) error {
+	if errors.Is(q.err, io.EOF) {
+		return nil
+	}
+	return fileError(name, q.err)
 }

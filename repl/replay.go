@@ -96,10 +96,8 @@ func (s *Shell) replay(ctx context.Context, from *source, file io.Reader, size i
 		case <-s.news.arrived:
 			err = s.printNews()
 		case p, more := <-parcels.filled:
-			if !more && errors.Is(parcels.err, io.EOF) {
-				return nil
-			} else if !more {
-				return fileError(from.name, parcels.err)
+			if !more {
+				return parcels.failure(from.name)
 			}
 			err = s.runQueued(ctx, from, p, parcels)
 		}

@@ -198,8 +198,9 @@ func TestDirectoryIsBuiltOnlyOnce(t *testing.T) {
 	const length, rounds = 10_000, 30_000
 	l, surveyed := filled(length, "job"), 0
 	for i := range rounds {
-		l.PopHead(func([]byte) {})
-		l.PushTail([]byte("job"))
+		var popped []byte
+		l.PopHead(func(value []byte) { popped = append(popped, value...) })
+		l.PushTail(popped)
 		n, walk := l.Seek(i * 7919 % length)
 		l.Replace(n, i*7919%length, []byte("a longer job"[:3+i%2*9]))
 		surveyed += walk.Surveyed

@@ -84,15 +84,17 @@ func allPlain(text []byte, inQuotes bool) bool {
 		return true
 	}
 	const each = 0x0101010101010101
-	var odd uint64 // the top bit of some byte gets set
 	for at := 0; at < len(text); at += 8 {
 		word := binary.LittleEndian.Uint64(text[min(at, len(text)-8):])
-		odd |= word | (word - ' '*each) | (word + each) // not ASCII, a control, or DEL
+		odd := word | (word - ' '*each) | (word + each) // a top bit for a control, DEL, or what is not ASCII
 		if inQuotes {
 			odd |= ((word ^ '"'*each) - each) | ((word ^ '\\'*each) - each)
 		}
+		if odd&(0x80*each) != 0 {
+			return false
+		}
 	}
-	return odd&(0x80*each) == 0
+	return true
 }
 
 var escapeLetters = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't', '\a': 'a', '\b': 'b'}
