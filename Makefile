@@ -8,6 +8,7 @@ SOAKTIME ?= 10m
 # Redis, Valkey and the linter, if `make tools` has installed them.
 TOOLS ?= $(CURDIR)/.tools
 export PATH := $(TOOLS)/redis/bin:$(TOOLS)/valkey/bin:$(TOOLS)/lint/bin:$(PATH)
+export REDIS62 ?= $(TOOLS)/redis62/bin/redis-server
 export CGO_ENABLED ?= $(if $(findstring -race,$(TESTFLAGS)),1,0)
 
 .PHONY: build install test compat terminal limits soak fuzz bench lint docs tools dist clean
@@ -51,9 +52,10 @@ lint:
 docs: build
 	./prevlen check README.md $$(grep -l '^redis> ' docs/*.md)
 
-tools: $(TOOLS)/redis $(TOOLS)/valkey $(TOOLS)/lint # needs micromamba
+tools: $(TOOLS)/redis $(TOOLS)/redis62 $(TOOLS)/valkey $(TOOLS)/lint # needs micromamba
 
 $(TOOLS)/redis: PACKAGE := redis-server=8
+$(TOOLS)/redis62: PACKAGE := redis-server=6.2
 $(TOOLS)/valkey: PACKAGE := valkey-server
 $(TOOLS)/lint: PACKAGE := golangci-lint=2.12.2
 $(TOOLS)/%:

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"bytes"
+	"cmp"
 	"net"
 	"os"
 	"os/exec"
@@ -29,6 +30,11 @@ func Prevlen(t testing.TB, args ...string) Server {
 
 // Redis starts the redis-server on PATH, with nothing written to disk.
 func Redis(t testing.TB, args ...string) Server { return Peer(t, "redis-server", args...) }
+
+// Redis62 starts Redis 6.2, whose path `make` puts in REDIS62.
+func Redis62(t testing.TB, args ...string) Server {
+	return Peer(t, cmp.Or(os.Getenv("REDIS62"), "redis-server-6.2"), args...)
+}
 
 // Peer starts a program that takes redis-server's options.
 func Peer(t testing.TB, program string, args ...string) Server {
