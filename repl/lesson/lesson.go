@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"prevlen/engine/resp"
+	"prevlen/help/lang"
 	"prevlen/repl/script"
 )
 
@@ -58,7 +60,7 @@ func Read(r io.Reader, isCommand func(name []byte) bool) (*Lesson, error) {
 		}
 		for _, line := range chunk.Lines {
 			if err := b.add(line); err != nil {
-				return nil, fmt.Errorf("line %d: %w", line.Number, err)
+				return nil, lang.Errorf("line %s: %w", strconv.Itoa(line.Number), err)
 			}
 		}
 	}
@@ -162,7 +164,7 @@ func (b *builder) finish() (*Lesson, error) {
 	case b.asked > 0:
 		return nil, fmt.Errorf("line %d: a command must follow @predict or @goal", b.asked)
 	case len(b.Steps) == 0:
-		return nil, errors.New("no commands")
+		return nil, lang.Errorf("no commands")
 	}
 	if opening := b.Steps[0].Narration; len(opening) > 1 && opening[1] == "" {
 		b.Title, b.Steps[0].Narration = opening[0], opening[2:]
