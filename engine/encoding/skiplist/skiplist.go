@@ -1,0 +1,245 @@
+// Package skiplist is the skip list under Redis's large sorted sets: members in
+// order of score, then of their bytes.
+//
+// It is a linked list with express lanes. Every node is on level 0, a quarter
+// of them are also on level 1, a quarter of those on level 2, and so on, by the
+// throw of a die. A search runs along the top level until the next node would
+// be too far, drops a level, and goes on, so it takes O(log N) steps.
+//
+//	level 2  head ------------3------------> c
+//	level 1  head --1--> a --------2-------> c --------2-------> e
+//	level 0  head --1--> a --1--> b ---1---> c --1--> d ---1---> e
+//
+// Each link records its span, the number of nodes that it advances. The spans
+// along a search add up to the rank of the place where it ends, which is how
+// ZRANK and ZRANGE avoid counting.
+//
+// Links are indexes rather than pointers; pool.go says why.
+package skiplist
+
+import (
+	"bytes"
+	"iter"
+	"math/bits"
+	"math/rand/v2"
+)
+
+// MaxHeight is the most levels that a node can be on.
+const MaxHeight = 32
+
+// A List holds members with their scores. A member must not be added twice, and
+// a score is never NaN. Make one with New.
+type List struct {
+	pool
+	length int
+	height int      // of the tallest node
+	die    rand.PCG // starts alike in every list, so the same commands draw the same picture
+}
+
+type node struct {
+	member []byte
+	score  float64
+	prev   ref // on level 0
+	height uint8
+}
+
+// A link leads from a node to the next one on a level. The last link of a level
+// leads to head, and spans the nodes that are left.
+type link struct {
+	score float64 // of next, which saves a search from visiting it
+	next  ref
+	span  uint32
+}
+
+// New returns an empty list.
+func New() List { return List{pool: newPool(), height: 1} }
+
+// Len returns the number of members.
+func (l *List) Len() int { return l.length }
+
+// A path is where a search left each level: the last node before the place
+// that it sought, and how many nodes there are up to and including that one.
+type path [MaxHeight]struct {
+	node ref
+	rank uint32
+}
+
+// search finds the place that a member has, or would have.
+func (l *List) search(score float64, member []byte, p *path) {
+	at, rank := head, uint32(0)
+	for level := l.height - 1; level >= 0; level-- {
+		for k := l.link(at, level); k.next != head && l.leadsBefore(k, score, member); k = l.link(at, level) {
+			at, rank = k.next, rank+k.span
+		}
+		p[level].node, p[level].rank = at, rank
+	}
+}
+
+func (l *List) leadsBefore(k *link, score float64, member []byte) bool {
+	return k.score < score || k.score == score && bytes.Compare(l.nodes[k.next].member, member) < 0
+}
+
+// seek finds the place that has rank nodes before it.
+func (l *List) seek(rank int, p *path) {
+	at, passed := head, uint32(0)
+	for level := l.height - 1; level >= 0; level-- {
+		for k := l.link(at, level); k.next != head && passed+k.span <= uint32(rank); k = l.link(at, level) {
+			at, passed = k.next, passed+k.span
+		}
+		p[level].node, p[level].rank = at, passed
+	}
+}
+
+// Rank returns how many members come before this one, in O(log N).
+func (l *List) Rank(score float64, member []byte) int {
+	var p path
+	l.search(score, member, &p)
+	return int(p[0].rank)
+}
+
+// CountWhile returns how many members, from the first, satisfy a condition that
+// is true up to some place and false after it. It takes O(log N).
+func (l *List) CountWhile(holds func(score float64, member []byte) bool) int {
+	at, count := head, 0
+	for level := l.height - 1; level >= 0; level-- {
+		for k := l.link(at, level); k.next != head && holds(k.score, l.nodes[k.next].member); k = l.link(at, level) {
+			at, count = k.next, count+int(k.span)
+		}
+	}
+	return count
+}
+
+// Insert adds a member in O(log N). The list keeps the slice.
+func (l *List) Insert(score float64, member []byte) {
+	var p path
+	l.search(score, member, &p)
+	l.attach(l.alloc(node{member: member, score: score, height: l.randomHeight()}), &p)
+}
+
+// randomHeight gives each further level one chance in four: two more zero bits.
+func (l *List) randomHeight() uint8 {
+	return uint8(min(1+bits.TrailingZeros64(l.die.Uint64())/2, MaxHeight))
+}
+
+// attach puts a node at the end of a path. On each of its levels it cuts a link
+// in two; the links that pass over it get one longer.
+func (l *List) attach(id ref, p *path) {
+	n := &l.nodes[id]
+	for ; l.height < int(n.height); l.height++ {
+		p[l.height].node, p[l.height].rank = head, 0
+		*l.link(head, l.height) = link{next: head, span: uint32(l.length)}
+	}
+	for level := range l.height {
+		before := l.link(p[level].node, level)
+		if level >= int(n.height) {
+			before.span++
+			continue
+		}
+		between := p[0].rank - p[level].rank
+		*l.link(id, level) = link{before.score, before.next, before.span - between}
+		*before = link{n.score, id, between + 1}
+	}
+	n.prev = p[0].node
+	l.nodes[l.link(id, 0).next].prev = id
+	l.length++
+}
+
+// detach undoes attach for the node just after a path, and returns it.
+func (l *List) detach(p *path) ref {
+	id := l.link(p[0].node, 0).next
+	for level := range l.height {
+		before := l.link(p[level].node, level)
+		if before.next == id {
+			after := l.link(id, level)
+			*before = link{after.score, after.next, before.span + after.span}
+		}
+		before.span--
+	}
+	l.nodes[l.link(id, 0).next].prev = p[0].node
+	for l.height > 1 && l.link(head, l.height-1).next == head {
+		l.height--
+	}
+	l.length--
+	return id
+}
+
+// Delete removes a member, which must be there with this score, in O(log N).
+func (l *List) Delete(score float64, member []byte) {
+	var p path
+	l.search(score, member, &p)
+	l.release(l.detach(&p))
+	l.compact()
+}
+
+// Update moves a member from one score to another, in O(log N).
+func (l *List) Update(member []byte, from, to float64) {
+	var p path
+	l.search(from, member, &p)
+	id := l.detach(&p)
+	l.nodes[id].score = to
+	l.search(to, member, &p)
+	l.attach(id, &p)
+}
+
+// DeleteRange removes count members from a rank upwards, in O(log N) each.
+func (l *List) DeleteRange(rank, count int) {
+	var p path
+	l.seek(rank, &p)
+	for range count {
+		l.release(l.detach(&p))
+	}
+	l.compact()
+}
+
+// Range yields count members from a rank upwards, or from that rank downwards.
+// It takes O(log N) to start, and constant time for each.
+func (l *List) Range(rank, count int, down bool) iter.Seq2[[]byte, float64] {
+	return func(yield func([]byte, float64) bool) {
+		at := l.nodeAt(rank)
+		for range count {
+			n := &l.nodes[at]
+			if !yield(n.member, n.score) {
+				return
+			}
+			if down {
+				at = n.prev
+			} else {
+				at = l.link(at, 0).next
+			}
+		}
+	}
+}
+
+func (l *List) nodeAt(rank int) ref {
+	var p path
+	l.seek(rank+1, &p)
+	return p[0].node
+}
+
+// Height returns the number of levels in use.
+func (l *List) Height() int { return l.height }
+
+// Spans returns the span of each link that leaves the node of a rank, from
+// level 0 up, with 0 where it is the last on its level. Rank -1 is the head.
+func (l *List) Spans(rank int) []int {
+	at := l.nodeAt(rank)
+	spans := make([]int, min(int(l.nodes[at].height), l.height))
+	for level := range spans {
+		if k := l.link(at, level); k.next != head {
+			spans[level] = int(k.span)
+		}
+	}
+	return spans
+}
+
+// LevelCounts returns how many nodes are on each level, from level 0 up.
+func (l *List) LevelCounts() []int {
+	counts := make([]int, l.height)
+	counts[0] = l.length
+	for level := 1; level < l.height; level++ {
+		for at := l.link(head, level).next; at != head; at = l.link(at, level).next {
+			counts[level]++
+		}
+	}
+	return counts
+}
