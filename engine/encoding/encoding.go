@@ -1,0 +1,71 @@
+// Package encoding holds the few types that all containers share. The
+// containers themselves are in the packages below it, one to a package.
+package encoding
+
+import (
+	"strconv"
+
+	"prevlen/engine/decimal"
+)
+
+// Version names the Redis whose storage is used.
+type Version uint8
+
+// The zero value is the default.
+const (
+	Redis30 Version = iota // ziplists and linked lists
+	Redis62                // quicklists of ziplists
+	Redis8                 // listpacks, and quicklists of them
+)
+
+// Versions lists the versions, oldest first.
+var Versions = [...]Version{Redis30, Redis62, Redis8}
+
+// String returns "3.0", "6.2" or "8".
+func (v Version) String() string { return [...]string{"3.0", "6.2", "8"}[v] }
+
+// ParseVersion is the inverse of String.
+func ParseVersion(name string) (Version, bool) {
+	for _, v := range Versions {
+		if v.String() == name {
+			return v, true
+		}
+	}
+	return 0, false
+}
+
+// Direction is the way that a walk goes.
+type Direction int
+
+// The value of a direction is what each step adds to the index.
+const (
+	Forward  Direction = 1
+	Backward Direction = -1
+)
+
+// Digits is room for the text of an integer entry, so that reading one
+// allocates nothing.
+type Digits [decimal.MaxLen]byte
+
+// Format returns n in decimal. The result borrows d.
+func (d *Digits) Format(n int64) []byte { return strconv.AppendInt(d[:0], n, 10) }
+
+// Entry is an entry of a ziplist or a listpack, cut into its fields. They
+// borrow the container's bytes.
+type Entry struct {
+	Prevlen  []byte // only in a ziplist
+	Encoding []byte
+	Payload  []byte
+	Backlen  []byte // only in a listpack
+	IsInt    bool
+}
+
+// Size returns the size of the whole entry.
+func (e Entry) Size() int { return len(e.Prevlen) + len(e.Encoding) + len(e.Payload) + len(e.Backlen) }
+
+// Equal is bytes.Equal for searches. Values in one container tend to start
+// alike, so it looks at their last bytes first.
+func Equal(a, b []byte) bool {
+	n := len(a)
+	return n == len(b) && (n == 0 || a[n-1] == b[n-1] && string(a) == string(b))
+}
