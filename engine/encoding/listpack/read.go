@@ -43,7 +43,9 @@ func (l *Listpack) Seek(index int) int {
 	return at
 }
 
-// skip returns the offset that is count entries after offset at.
+// Skip returns the offset that is count entries after offset at.
+func (l *Listpack) Skip(at, count int) int { return skip(l.Bytes(), at, count) }
+
 func skip(b []byte, at, count int) int {
 	for range count {
 		_, to := payloadAt(b, at)

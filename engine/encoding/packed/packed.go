@@ -21,6 +21,7 @@ type List interface {
 	Last() int  // End if there is no entry
 	End() int   // the offset of the end mark
 	Next(at int) int
+	Skip(at, count int) int
 	Prev(at int) int    // at may be End, but not First
 	Seek(index int) int // index may be Len
 

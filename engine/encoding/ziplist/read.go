@@ -41,7 +41,9 @@ func (z *Ziplist) Seek(index int) int {
 	return at
 }
 
-// skip returns the offset that is count entries after offset at.
+// Skip returns the offset that is count entries after offset at.
+func (z *Ziplist) Skip(at, count int) int { return skip(z.Bytes(), at, count) }
+
 func skip(b []byte, at, count int) int {
 	for range count {
 		_, at = payloadAt(b, at+widthAt(b, at))
