@@ -1,54 +1,66 @@
 package help
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 
 	"prevlen/engine"
+	"prevlen/help/lang"
 )
 
 // Advice is one plain line that may help after an error reply to args, or "".
 // It never repeats what was typed.
-func Advice(args [][]byte, errorText []byte) string {
-	var g Guide
+func (g Guide) Advice(args [][]byte, errorText []byte) string {
+	g.Shell = nil // what reached the server was not one of these
 	var words []string
 	for _, arg := range args[:min(len(args), 2)] {
 		words = append(words, string(arg))
 	}
 	cmd, used := g.find(words)
-	says := func(start string) bool { return strings.HasPrefix(string(errorText), "ERR "+start) }
+	says := func(start string) bool { return hasPrefixFold(string(errorText), "ERR "+start) }
 	switch {
 	case len(args) == 0:
 	case cmd == nil && says("unknown command"):
-		return unknownCommand(args[0])
+		return g.unknownCommand(words[0])
 	case cmd == nil || cmd.Name == "EXEC" && len(args) == 1: // its errors are those of other commands
 	case says("unknown subcommand") && cmd.Subcommands != nil && len(words) > 1:
-		if near := nearest(words[1], names(cmd.Subcommands)); near != nil {
-			return didYouMean(cmd.Name+" ", near)
+		near := nearest(words[1], names(cmd.Subcommands))
+		for i := range near {
+			near[i] = cmd.Name + " " + near[i]
 		}
-		return "usage: " + g.Usage(cmd)
-	case cmd.Subcommands != nil && used < len(words): // a real server's subcommand
+		return cmp.Or(didYouMean(near), usageAdvice(cmd))
+	case cmd.Subcommands != nil && used < len(words): // a subcommand that the server did not describe
 	case says("wrong number of arguments"), says("syntax error"), says("unknown subcommand or wrong number"),
 		says("value is not an integer") && cmd.Group == "list", says("timeout is not"):
-		return "usage: " + g.Usage(cmd)
+		return usageAdvice(cmd)
 	}
 	return ""
 }
 
-func unknownCommand(name []byte) string {
-	if engine.Lacks(name) {
-		return "" // the error says all there is to say
+func usageAdvice(cmd *engine.Command) string { return lang.Sprintf("usage: %s", Usage(cmd)) }
+
+func (g Guide) unknownCommand(name string) string {
+	if lacks(name) || lookup(name) != nil {
+		return "" // it is no typo, and the error says all there is to say
 	}
-	if near := nearest(string(name), names(engine.Commands())); near != nil {
-		return didYouMean("", near)
-	}
-	return "help lists the commands; the shell's own begin with a colon"
+	return cmp.Or(didYouMean(nearest(name, names(g.table()))),
+		lang.Sprintf("help lists the commands; the shell's own begin with a colon"))
 }
 
-func didYouMean(prefix string, near []string) string {
-	return "did you mean " + prefix + strings.Join(near, " or "+prefix) + "?"
+// didYouMean offers what nearest found, if anything.
+func didYouMean(near []string) string {
+	switch len(near) {
+	case 0:
+		return ""
+	case 1:
+		return lang.Sprintf("did you mean %s?", near[0])
+	case 2:
+		return lang.Sprintf("did you mean %s or %s?", near[0], near[1])
+	}
+	return lang.Sprintf("did you mean %s, %s or %s?", near[0], near[1], near[2])
 }
 
 // nearest returns the few names that typo is closest to, if any is close.

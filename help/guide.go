@@ -1,60 +1,57 @@
-// Package help explains commands, all from the engine's command table: hints
-// and completions for a line being typed, advice after an error, and the pages
-// of `help`.
+// Package help explains commands, from the engine's command table or from a
+// real server's: hints and completions for a line being typed, advice after an
+// error, and the pages of `help`. Nothing in it needs a terminal.
 package help
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"prevlen/engine"
 )
 
-// A Guide knows the engine's commands, and any others that it is given.
+// A Guide describes the commands that can be typed. The zero Guide knows the engine's.
 type Guide struct {
 	Shell  []*engine.Command // the shell's own, such as :show
-	Server []*engine.Command // a real server's, for those that the engine lacks
+	Server *Server           // what the server has said of itself, or nil
 }
 
-// commands lists them so that, of two with one name, the one that runs is first.
-func (g Guide) commands() []*engine.Command {
-	return slices.Concat(g.Shell, engine.Commands(), g.Server)
+// table lists the commands that the server has.
+func (g Guide) table() []*engine.Command {
+	if g.Server.isReal() {
+		return g.Server.commands
+	}
+	return engineCommands()
 }
 
 // find returns the command or subcommand that words begin with, and how many
-// of them name it.
+// of them name it. Of two with one name, the shell's is the one that runs.
 func (g Guide) find(words []string) (cmd *engine.Command, used int) {
-	for _, name := range words[:min(len(words), 2)] {
-		among := g.commands()
-		if cmd != nil {
-			among = g.subcommands(cmd)
-		}
-		at := slices.IndexFunc(among, func(c *engine.Command) bool { return strings.EqualFold(lastName(c), name) })
-		if at < 0 {
-			break
-		}
-		cmd, used = among[at], used+1
+	if len(words) == 0 {
+		return nil, 0
 	}
-	return cmd, used
+	name := asciiColon(words[0])
+	cmd = cmp.Or(named(g.Shell, name), named(g.table(), name))
+	switch {
+	case cmd == nil:
+		return nil, 0
+	case len(words) > 1 && named(cmd.Subcommands, words[1]) != nil:
+		return named(cmd.Subcommands, words[1]), 2
+	}
+	return cmd, 1
 }
 
-func (g Guide) subcommands(parent *engine.Command) (all []*engine.Command) {
-	for _, cmd := range g.commands() {
-		if cmd.Name == parent.Name {
-			all = append(all, cmd.Subcommands...)
+// asciiColon undoes what a Chinese input method makes of a shell command's colon.
+func asciiColon(name string) string { return strings.Replace(name, "：", ":", 1) }
+
+func named(commands []*engine.Command, name string) *engine.Command {
+	for _, cmd := range commands {
+		if strings.EqualFold(lastName(cmd), name) {
+			return cmd
 		}
 	}
-	return distinct(all)
-}
-
-func distinct(commands []*engine.Command) []*engine.Command {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(commands, func(cmd *engine.Command) bool {
-		name := strings.ToUpper(cmd.Name)
-		repeated := seen[name]
-		seen[name] = true
-		return repeated
-	})
+	return nil
 }
 
 // lastName is GET for CONFIG GET, and the whole name of a plain command.
@@ -68,25 +65,26 @@ func names(commands []*engine.Command) []string {
 	return names
 }
 
-// syntax is what may follow a command's name.
-func (g Guide) syntax(cmd *engine.Command) string {
+// names lists every word that can begin a line.
+func (g Guide) names() []string {
+	shadowed := func(name string) bool { return named(g.Shell, name) != nil }
+	return append(names(g.Shell), slices.DeleteFunc(names(g.table()), shadowed)...)
+}
+
+// syntaxOf is what may follow a command's name.
+func syntaxOf(cmd *engine.Command) string {
 	if cmd.Subcommands != nil {
-		return strings.Join(names(g.subcommands(cmd)), "|")
+		return strings.Join(names(cmd.Subcommands), "|")
 	}
 	return cmd.Syntax
 }
 
 // Usage is a command's name and syntax.
-func (g Guide) Usage(cmd *engine.Command) string {
-	return strings.TrimSpace(cmd.Name + " " + g.syntax(cmd))
-}
+func Usage(cmd *engine.Command) string { return strings.TrimSpace(cmd.Name + " " + syntaxOf(cmd)) }
 
-// Groups lists the groups of the engine's commands, in the table's order.
-func Groups() []string { return Guide{}.groups() }
-
-// groups lists the engine's, and then any others.
-func (g Guide) groups() (groups []string) {
-	for _, cmd := range slices.Concat(engine.Commands(), g.Server) {
+// Groups lists the groups of commands in the table's order, which has lists first.
+func (g Guide) Groups() (groups []string) {
+	for _, cmd := range g.table() {
 		if !slices.Contains(groups, cmd.Group) {
 			groups = append(groups, cmd.Group)
 		}
@@ -96,7 +94,7 @@ func (g Guide) groups() (groups []string) {
 
 // Group lists the commands of one group.
 func (g Guide) Group(name string) []*engine.Command {
-	return distinct(slices.DeleteFunc(g.commands(), func(cmd *engine.Command) bool { return cmd.Group != name }))
+	return slices.DeleteFunc(slices.Clone(g.table()), func(cmd *engine.Command) bool { return cmd.Group != name })
 }
 
 func hasPrefixFold(text, prefix string) bool {

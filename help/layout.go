@@ -4,18 +4,21 @@ import (
 	"strings"
 
 	"prevlen/engine"
-	"prevlen/engine/resp"
+	"prevlen/help/lang"
+	"prevlen/repl/palette"
+	"prevlen/repl/wrap"
 )
 
-const prompt = "redis> "
+const (
+	prompt = "redis> "
+	margin = "    "
+)
 
 // A Style is how a page looks.
 type Style struct {
-	Width     int
-	Label     func(text string) string
-	Dim       func(text string) string
-	Highlight func(line string) string // of a command line
-	Reply     func(Exchange) string    // whole lines
+	Width   int
+	Palette palette.Palette
+	Reply   func(Exchange) string // whole lines
 }
 
 type page struct {
@@ -26,59 +29,56 @@ type page struct {
 
 func (p *page) blank() { p.WriteString("\n") }
 
-// fill writes a paragraph with a margin.
-func (p *page) fill(margin, text string) { p.hang(margin, len(margin), strings.Fields(text)) }
+// hang writes lead, and a paragraph in a column beside it.
+func (p *page) hang(lead, paragraph string) { p.WriteString(wrap.Hang(lead, paragraph, p.Width-1)) }
 
-// entry writes a paragraph with a label beside it.
-func (p *page) entry(label string, width int, text string) {
-	p.hang(p.Label(label)+strings.Repeat(" ", width+2-len(label)), width+2, strings.Fields(text))
+// A row is a paragraph with a label beside it.
+type row struct{ label, text string }
+
+func (p *page) rows(margin string, rows []row) {
+	widest := 0
+	for _, r := range rows {
+		widest = max(widest, wrap.Width(r.label))
+	}
+	for _, r := range rows {
+		p.hang(margin+wrap.Pad(p.Palette.Bold.Paint(r.label), widest+2), r.text)
+	}
 }
 
 // usage breaks lines between arguments, not inside them, where it can.
 func (p *page) usage(cmd *engine.Command) {
+	name := p.Palette.Command.Paint(cmd.Name)
 	var pieces []string
-	indent := len(cmd.Name) + 1
-	for _, t := range parseSyntax(p.syntax(cmd)) {
-		switch {
-		case cmd.Subcommands != nil:
-			pieces = []string{"subcommand ..."}
-		case indent+len(t.text) < p.Width:
-			pieces = append(pieces, t.text)
-		default:
-			pieces = append(pieces, strings.Fields(t.text)...)
+	for _, t := range parseSyntax(cmd.Syntax) {
+		if len(cmd.Name)+1+len(t.text) < p.Width {
+			t.text = wrap.Together(t.text)
 		}
+		pieces = append(pieces, t.text)
 	}
-	if pieces == nil {
-		p.WriteString(p.Highlight(cmd.Name) + "\n")
-		return
+	switch {
+	case cmd.Subcommands != nil:
+		p.hang(name+" ", "subcommand ...")
+	case pieces == nil:
+		p.hang(name, "")
+	default:
+		p.hang(name+" ", strings.Join(pieces, " "))
 	}
-	p.hang(p.Highlight(cmd.Name)+" ", indent, pieces)
 }
 
-// hang writes lead, which is indent wide, and then words in a column beside it.
-func (p *page) hang(lead string, indent int, words []string) {
-	p.WriteString(lead)
-	used := indent
-	for i, word := range words {
-		switch {
-		case i == 0:
-		case used+1+len(word) >= p.Width:
-			p.WriteString("\n" + strings.Repeat(" ", indent))
-			used = indent
-		default:
-			word = " " + word
+func (p *page) summaries(commands ...*engine.Command) {
+	for _, cmd := range commands {
+		p.usage(cmd)
+		if cmd.Summary != "" {
+			p.hang(margin, lang.Text(cmd.Summary))
 		}
-		p.WriteString(resp.Text(word))
-		used += len(word)
 	}
-	p.blank()
 }
 
 func (p *page) example(lines string) {
 	for _, exchange := range Play(lines) {
-		p.WriteString("    " + p.Dim(prompt) + p.Highlight(exchange.Line) + "\n")
+		p.WriteString(margin + p.Palette.Dim.Paint(prompt) + p.Highlight(exchange.Line, p.Palette) + "\n")
 		for line := range strings.Lines(p.Reply(exchange)) {
-			p.WriteString("    " + line)
+			p.WriteString(margin + line)
 		}
 	}
 }

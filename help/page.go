@@ -1,39 +1,35 @@
 package help
 
 import (
-	"embed"
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
 	"prevlen/engine"
+	"prevlen/help/lang"
+	"prevlen/repl/wrap"
 )
-
-// A topic's file has one paragraph to a block. An indented block is shown as it
-// is, and a block of prompts is played.
-//
-//go:embed topics
-var topicFiles embed.FS
-
-var topics = []string{"quoting", "encodings", "scripts", "shell", "editing"}
 
 // Page is the help on a command, a @group or a topic, or else the overview.
 func (g Guide) Page(subject []string, style Style) (string, error) {
+	const widest = 100 // longer lines of prose are hard to read
 	p := &page{Guide: g, Style: style}
+	p.Width = min(p.Width, widest)
 	name := strings.ToLower(strings.Join(subject, " "))
 	cmd, used := g.find(subject)
 	if cmd == nil && len(subject) == 1 {
 		cmd, used = g.find([]string{":" + name})
 	}
-	switch group := g.Group(strings.TrimPrefix(name, "@")); {
+	group := strings.TrimPrefix(name, "@")
+	switch members := g.Group(cmp.Or(groupNames[group], group)); {
 	case name == "":
 		p.overview()
-	case slices.Contains(topics, name):
-		p.topic(name)
+	case topicNamed(name) != "":
+		p.topic(topicNamed(name))
 	case cmd != nil && used == len(subject):
 		p.command(cmd)
-	case len(group) > 0 && name != "@":
-		p.summaries(group)
+	case len(members) > 0:
+		p.summaries(members...)
 	default:
 		return "", g.noPage(subject)
 	}
@@ -41,65 +37,77 @@ func (g Guide) Page(subject []string, style Style) (string, error) {
 }
 
 func (g Guide) noPage(subject []string) error {
-	last := len(subject) - 1
-	if engine.Lacks([]byte(subject[0])) {
-		return fmt.Errorf("%s is a Redis command that this engine lacks; prevlen -u redis://HOST:PORT runs it on a real server",
-			strings.ToUpper(subject[0]))
+	last, name := len(subject)-1, strings.ToUpper(subject[0])
+	switch cmd, _ := g.find(subject); {
+	case cmd != nil:
+	case g.Server.isReal() && (lacks(name) || lookup(name) != nil):
+		return lang.Errorf("%s is a Redis command that this server lacks", name)
+	case lacks(name):
+		return lang.Errorf("%s is a Redis command that this engine lacks; prevlen -u redis://HOST:PORT runs it on a real server", name)
 	}
-	advice := "help alone lists what there is"
-	if near := nearest(subject[last], g.subjects(subject[:last])); near != nil {
-		advice = didYouMean("", near)
+	if advice := didYouMean(nearest(subject[last], g.subjects(subject[:last]))); advice != "" {
+		return lang.Errorf("no help on %s; %s", strings.Join(subject, " "), advice)
 	}
-	return fmt.Errorf("no help on %s; %s", strings.Join(subject, " "), advice)
+	return lang.Errorf("no help on %s; help alone lists what there is", strings.Join(subject, " "))
 }
 
 // subjects lists the words that help takes after some others.
 func (g Guide) subjects(before []string) []string {
 	if len(before) == 0 {
-		subjects := slices.Concat(names(distinct(g.commands())), topics)
-		for _, group := range g.groups() {
+		subjects := slices.Concat(g.names(), topics)
+		for _, group := range g.Groups() {
 			subjects = append(subjects, "@"+group)
 		}
 		return subjects
 	}
 	if cmd, _ := g.find(before); cmd != nil && len(before) == 1 {
-		return names(g.subcommands(cmd))
+		return names(cmd.Subcommands)
 	}
 	return nil
 }
 
+// overview fits one screen: every list command, and one line of each other group.
 func (p *page) overview() {
-	const labelWidth = len("@transaction")
-	for _, group := range Groups() {
-		p.entry("@"+group, labelWidth, strings.Join(names(Guide{}.Group(group)), " "))
+	var rows []row
+	var others []string
+	for _, group := range p.Groups() {
+		members := strings.Join(names(p.Group(group)), " ")
+		room := p.Width - len("@transaction  ") - 1
+		if group != "list" && len(members) > room {
+			members, _ = wrap.Cut(members, room-len(" ..."))
+			members += " ..."
+		}
+		if len(Guide{}.Group(group)) > 0 {
+			rows = append(rows, row{"@" + group, members})
+		} else {
+			others = append(others, "@"+group)
+		}
 	}
-	if more := p.groups()[len(Groups()):]; len(more) > 0 {
-		p.entry("and more", labelWidth, "@"+strings.Join(more, " @"))
+	if others != nil {
+		rows = append(rows, row{lang.Sprintf("and more"), strings.Join(others, " ")})
 	}
-	p.entry("shell", labelWidth, strings.Join(names(p.Shell), " "))
-	p.blank()
-	p.fill("", "Try help LREM, help @list, or help on a topic: "+strings.Join(topics, ", ")+".")
-}
-
-func (p *page) summaries(commands []*engine.Command) {
-	for _, cmd := range commands {
-		p.usage(cmd)
-		p.fill("    ", cmd.Summary)
-	}
+	p.rows("", append(rows, row{"shell", strings.Join(names(p.Shell), " ")}, row{lang.Sprintf("topics"), strings.Join(topics, " ")}))
+	p.hang("", lang.Sprintf("Try help LREM, help @list or help ziplist."))
 }
 
 func (p *page) command(cmd *engine.Command) {
-	p.summaries([]*engine.Command{cmd})
+	p.summaries(cmd)
 	if cmd.Subcommands != nil {
 		p.blank()
-		p.summaries(p.subcommands(cmd))
+		p.summaries(cmd.Subcommands...)
 		return
 	}
-	if costs := Costs(cmd); costs != nil {
+	if cmd.Name == "OBJECT ENCODING" && p.Server != nil {
 		p.blank()
-		for _, cost := range costs {
-			p.entry("    "+cost.Label, len("    "+costs[len(costs)-1].Label), cost.Text)
-		}
+		p.encodingsInUse()
+	}
+	var costs []row
+	for _, cost := range p.Costs(cmd) {
+		costs = append(costs, row{cost.Label, cost.Text})
+	}
+	if costs != nil {
+		p.blank()
+		p.rows(margin, costs)
 	}
 	if cmd.Example != "" {
 		p.blank()
@@ -107,39 +115,16 @@ func (p *page) command(cmd *engine.Command) {
 	}
 }
 
-// A Cost is how long a command takes, on one encoding or on any.
+// A Cost is how long a command takes, on some encodings or on any.
 type Cost struct{ Label, Text string }
 
-// Costs lists what is known of a command's cost.
-func Costs(cmd *engine.Command) []Cost {
+// Costs lists what is known of a command's cost in Redis.
+func (g Guide) Costs(cmd *engine.Command) []Cost {
 	switch {
 	case cmd.LinkedCost != "":
 		return []Cost{{"On a ziplist:", cmd.Cost}, {"On a linked list:", cmd.LinkedCost}}
 	case cmd.Cost == "":
 		return nil
-	case cmd.Group == "list":
-		return []Cost{{"On either encoding:", cmd.Cost}}
 	}
-	return []Cost{{"Cost:", cmd.Cost}}
-}
-
-func (p *page) topic(name string) {
-	text, _ := topicFiles.ReadFile("topics/" + name + ".txt") // a test reads every topic
-	for i, block := range strings.Split(strings.TrimSpace(strings.ReplaceAll(string(text), "\r", "")), "\n\n") {
-		if i > 0 {
-			p.blank()
-		}
-		switch {
-		case strings.HasPrefix(block, prompt):
-			p.example(strings.ReplaceAll(block, prompt, ""))
-		case strings.HasPrefix(block, " "):
-			p.WriteString(block + "\n")
-		default:
-			p.fill("", block)
-		}
-	}
-	if name == "shell" {
-		p.blank()
-		p.summaries(p.Shell)
-	}
+	return []Cost{{lang.Sprintf("Cost:"), lang.Text(cmd.Cost)}}
 }

@@ -7,10 +7,11 @@ import (
 
 	"prevlen/engine"
 	"prevlen/engine/resp"
+	"prevlen/repl/wrap"
 )
 
 func allCommands() (all []*engine.Command) {
-	for _, cmd := range engine.Commands() {
+	for _, cmd := range engineCommands() {
 		all = append(append(all, cmd), cmd.Subcommands...)
 	}
 	return all
@@ -49,8 +50,7 @@ func required(s sequence) (n int) {
 }
 
 func TestEveryPageFitsEightyColumns(t *testing.T) {
-	same := func(text string) string { return text }
-	style := Style{Width: 80, Label: same, Dim: same, Highlight: same, Reply: func(exchange Exchange) string {
+	style := Style{Width: 80, Reply: func(exchange Exchange) string {
 		if resp.IsError(exchange.Reply) {
 			t.Errorf("%s gives %q", exchange.Line, exchange.Reply)
 		}
@@ -66,7 +66,7 @@ func TestEveryPageFitsEightyColumns(t *testing.T) {
 			t.Errorf("help %s: %q, %v", subject, page, err)
 		}
 		for line := range strings.Lines(page) {
-			if len(line) > style.Width {
+			if wrap.Width(line) > style.Width {
 				t.Errorf("help %s: too wide: %s", subject, line)
 			}
 		}
@@ -94,7 +94,7 @@ func TestAdvice(t *testing.T) {
 	} {
 		exchange := Play(line)[0]
 		failure, _ := resp.Next(exchange.Reply)
-		if got := Advice(exchange.Args, failure.Text); got != want {
+		if got := testGuide.Advice(exchange.Args, failure.Text); got != want {
 			t.Errorf("%s: after %q, got %q, want %q", line, failure.Text, got, want)
 		}
 	}

@@ -50,14 +50,14 @@ func reference() string {
 		page.WriteString("redis> " + exchange.Line + "\n" + reply(exchange))
 	}
 	page.WriteString("```\n\n| Group | Commands |\n|---|---|\n")
-	for _, group := range help.Groups() {
+	for _, group := range (help.Guide{}).Groups() {
 		var links []string
 		for _, cmd := range (help.Guide{}).Group(group) {
 			links = append(links, fmt.Sprintf("[%s](#%s)", cmd.Name, strings.ToLower(cmd.Name)))
 		}
 		fmt.Fprintf(&page, "| %s | %s |\n", group, strings.Join(links, " "))
 	}
-	for _, group := range help.Groups() {
+	for _, group := range (help.Guide{}).Groups() {
 		fmt.Fprintf(&page, "\n## %s commands\n", strings.ToUpper(group[:1])+group[1:])
 		for _, cmd := range (help.Guide{}).Group(group) {
 			writeEntry(&page, "###", cmd)
@@ -68,8 +68,8 @@ func reference() string {
 
 func writeEntry(page *strings.Builder, heading string, cmd *engine.Command) {
 	prose := strings.NewReplacer("*", `\*`, "<", `\<`)
-	fmt.Fprintf(page, "\n%s %s\n\n`%s`\n\n%s\n", heading, cmd.Name, help.Guide{}.Usage(cmd), prose.Replace(cmd.Summary))
-	for i, cost := range help.Costs(cmd) {
+	fmt.Fprintf(page, "\n%s %s\n\n`%s`\n\n%s\n", heading, cmd.Name, help.Usage(cmd), prose.Replace(cmd.Summary))
+	for i, cost := range (help.Guide{}).Costs(cmd) {
 		if i == 0 {
 			page.WriteString("\n")
 		}

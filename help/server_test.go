@@ -24,7 +24,7 @@ func TestFromDocs(t *testing.T) {
 		return list(append([][]byte{s("type"), s(kind), s("name"), s(name)}, more...)...)
 	}
 	token := func(name string) []byte { return argument("pure-token", name, s("token"), s(name)) }
-	g := Guide{Server: FromDocs(list(
+	docs := list(
 		s("zadd"), list(s("summary"), s("Adds\x1b."), s("group"), s("sorted-set"), s("arguments"), list(
 			argument("key", "destination"),
 			argument("oneof", "condition", s("flags"), list(s("optional")), s("arguments"), list(token("nx"), token("xx"))),
@@ -32,20 +32,23 @@ func TestFromDocs(t *testing.T) {
 		)),
 		s("config"), list(s("subcommands"), list(s("config|rewrite"), list())),
 		s("bad\x1bname"), list(),
-	))}
-	if len(g.Server) != 2 || g.Server[1].Summary != `Adds\x1b.` {
-		t.Fatalf("got %+v", g.Server)
-	}
+	)
+	g := Guide{Server: AskServer(func(args ...string) []byte {
+		if args[0] == "COMMAND" {
+			return docs
+		}
+		return list()
+	})}
 	for line, want := range map[string]string{
-		"zadd ":      "key [NX | XX] score member [score member ...]",
+		"zadd ":      "destination [NX | XX] score member [score member ...]",
 		"zadd k xx ": "score member [score member ...]",
-		"config ":    "GET|SET|RESETSTAT|HELP|REWRITE",
+		"config ":    "REWRITE",
 	} {
 		if got := g.Hint(line); got != want {
 			t.Errorf("%q: got %q, want %q", line, got, want)
 		}
 	}
-	if got := FromDocs([]byte("-NOAUTH Authentication required.\r\n")); got != nil {
+	if got := AskServer(func(...string) []byte { return []byte("-NOAUTH Authentication required.\r\n") }); got != nil {
 		t.Errorf("an error gave %v", got)
 	}
 }

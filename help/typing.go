@@ -1,31 +1,21 @@
 package help
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
-	"prevlen/engine"
 	"prevlen/engine/resp"
+	"prevlen/repl/palette"
 )
 
-// A Role is what a word does in its line.
-type Role int
+// A role is what a word does in its line.
+type role int
 
-// The roles that deserve a colour, and Plain.
 const (
-	Plain Role = iota
-	Name
-	Keyword
-	Quoted
-	Faulty
+	valueRole role = iota
+	nameRole
+	keywordRole
 )
-
-// A Span is a word of a line.
-type Span struct {
-	Start, End int
-	Role       Role
-}
 
 // A line is split into words, less any repeat prefix.
 type line struct {
@@ -49,52 +39,62 @@ func split(text string) (l line) {
 }
 
 // read follows words through their command's syntax.
-func (g Guide) read(words []string) (left parse, roles []Role) {
-	roles = make([]Role, len(words))
+func (g Guide) read(words []string) (left parse, roles []role) {
+	roles = make([]role, len(words))
 	cmd, used := g.find(words)
 	if cmd == nil {
-		if len(words) > 0 && engine.Lacks([]byte(words[0])) {
-			roles[0] = Name
+		if len(words) > 0 && lacks(words[0]) {
+			roles[0] = nameRole
 		}
 		return nil, roles
 	}
-	left = parse{parseSyntax(g.syntax(cmd))}
+	left = parse{parseSyntax(syntaxOf(cmd))}
 	for i, word := range words {
-		var keyword bool
 		if i < used {
-			roles[i] = Name
-		} else if left, keyword = left.after(word); keyword {
-			roles[i] = Keyword
+			roles[i] = nameRole
+			continue
+		}
+		var keyword bool
+		left, keyword = left.after(word)
+		if keyword {
+			roles[i] = keywordRole
 		}
 	}
 	return left, roles
 }
 
-// Spans says what each word of a line is.
-func (g Guide) Spans(text string) []Span {
+// Highlight colours the names, keywords and quoted values of a command.
+func (g Guide) Highlight(text string, colors palette.Palette) string {
 	l := split(text)
 	_, roles := g.read(l.values)
-	spans := make([]Span, len(l.words))
+	var painted []byte
+	at := 0
 	for i, word := range l.words {
-		spans[i] = Span{word.Start, word.End, roles[i]}
+		var color palette.Color
 		switch {
 		case l.fault != nil && !l.fault.Unclosed && i == len(l.words)-1:
-			spans[i].Role = Faulty
-		case roles[i] == Plain && strings.ContainsAny(text[word.Start:word.End], `"'`):
-			spans[i].Role = Quoted
+			color = colors.Error
+		case roles[i] == nameRole:
+			color = colors.Command
+		case roles[i] == keywordRole:
+			color = colors.Keyword
+		case strings.ContainsAny(text[word.Start:word.End], `"'`):
+			color = colors.String
 		}
+		painted = color.Append(append(painted, text[at:word.Start]...), text[word.Start:word.End])
+		at = word.End
 	}
-	return spans
+	return string(painted) + text[at:]
 }
 
 // Hint is the arguments still to come, ready to show right after text.
 func (g Guide) Hint(text string) string {
 	l := split(text)
 	left, _ := g.read(l.values)
-	if last := len(l.values) - 1; len(left) == 0 && l.inWord {
+	if last := len(l.values) - 1; len(left) == 0 && l.inWord && last > 0 {
 		// Half a keyword is as good as the whole, or the hint would flicker.
-		if next := g.Expect(text); last > 0 && len(next.Keywords) > 0 {
-			left, _ = g.read(append(l.values[:last], next.Keywords[0]))
+		if keywords, _ := g.expected(l.values[:last], l.values[last]); len(keywords) > 0 {
+			left, _ = g.read(append(l.values[:last], keywords[0]))
 		}
 	}
 	switch {
@@ -104,55 +104,4 @@ func (g Guide) Hint(text string) string {
 		return " " + left[0].String()
 	}
 	return left[0].String()
-}
-
-// An Expectation is what the last word of a line could become.
-type Expectation struct {
-	Start        int      // where the word begins
-	Typed        string   // its value so far
-	Keywords     []string // names and keywords that begin that way, in any case
-	Placeholders []string // such as "key" or "file", where the caller knows the values
-}
-
-// Expect looks at head, the line up to the cursor.
-func (g Guide) Expect(head string) Expectation {
-	l, next := split(head), Expectation{Start: len(head)}
-	if l.fault != nil && !l.fault.Unclosed {
-		return next
-	}
-	before := l.values
-	if last := len(before) - 1; l.inWord {
-		next.Start, next.Typed, before = l.words[last].Start, before[last], before[:last]
-	}
-	keywords, placeholders := g.expected(before)
-	next.Keywords = slices.DeleteFunc(keywords, func(word string) bool { return !hasPrefixFold(word, next.Typed) })
-	slices.Sort(next.Keywords)
-	slices.Sort(placeholders)
-	next.Keywords, next.Placeholders = slices.Compact(next.Keywords), slices.Compact(placeholders)
-	return next
-}
-
-func (g Guide) expected(before []string) (keywords, placeholders []string) {
-	if len(before) == 0 {
-		return names(distinct(g.commands())), nil
-	}
-	if strings.EqualFold(before[0], "help") {
-		return g.subjects(before[1:]), nil
-	}
-	left, _ := g.read(before)
-	for _, s := range left.steps() {
-		switch {
-		case s.keyword:
-			keywords = append(keywords, s.text)
-		case s.text == "setting":
-			keywords = append(keywords, engine.SettingNames()...)
-		case s.text == "command":
-			keywords = append(keywords, names(slices.Concat(engine.Commands(), g.Server))...)
-		case s.text == "source" || s.text == "destination" || s.text == "newkey":
-			placeholders = append(placeholders, "key")
-		default:
-			placeholders = append(placeholders, s.text)
-		}
-	}
-	return keywords, placeholders
 }

@@ -1,10 +1,12 @@
 package help
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
 	"prevlen/engine"
+	"prevlen/repl/palette"
 )
 
 var testGuide = Guide{Shell: []*engine.Command{
@@ -45,50 +47,79 @@ func TestHintsShrink(t *testing.T) {
 	}
 }
 
-func TestExpect(t *testing.T) {
-	for head, want := range map[string]string{ // the head up to Start, the keywords, the placeholders
-		"linse":                      "|LINSERT|",
-		"5 lPush":                    "5 |LPUSH LPUSHX|",
-		":s":                         "|:save :set|",
-		"object e":                   "object |ENCODING|",
-		"linsert k ":                 "linsert k |AFTER BEFORE|",
-		`lmove a "b `:                "lmove a ||key",
-		"lmpop 1 k ":                 "lmpop 1 k |LEFT RIGHT|key",
-		"set k v ex 1 ":              "set k v ex 1 |GET NX XX|",
-		"sort k get a alpha s":       "sort k get a alpha |STORE|",
-		"config set list-max-z":      "config set |list-max-ziplist-entries list-max-ziplist-value|",
-		"command info lre":           "command info |LREM|",
-		"help qu":                    "help |QUIT quoting|",
-		"help @l":                    "help |@list|",
-		"help config r":              "help config |RESETSTAT|",
-		":save ":                     ":save ||file",
-		":save f -":                  ":save f |--force|",
-		":set ":                      ":set |color hints output|",
-		`get "a"b`:                   `get "a"b||`,
-		"get k ":                     "get k ||",
-		"nonsense and more nonsense": "nonsense and more ||",
+// kindOf offers the name of each kind as its only value.
+func kindOf(kind, prefix string, _ int) ([]string, bool) {
+	return []string{prefix + "<" + kind + ">"}, false
+}
+
+func TestComplete(t *testing.T) {
+	for head, want := range map[string]string{ // the head up to Start, and the choices
+		"linse":                         "|LINSERT ",
+		"5 lPush":                       "5 |LPUSH LPUSHX ",
+		":s":                            "|:save :set ",
+		"：sa":                           "|:save ",
+		"object e":                      "object |ENCODING ",
+		"linsert k ":                    "linsert k |AFTER BEFORE ",
+		`lmove a "b `:                   `lmove a |"b <key>" `,
+		"lmpop 1 k ":                    "lmpop 1 k |LEFT RIGHT <key> ",
+		"sort k get a alpha s":          "sort k get a alpha |STORE ",
+		"config set list-max-ziplist-v": "config set |list-max-ziplist-value ",
+		"command info lre":              "command info |LREM ",
+		"help qu":                       "help |QUIT quicklist quoting ",
+		"help @l":                       "help |@list ",
+		"help config r":                 "help config |RESETSTAT ",
+		":save ":                        ":save |<file> ",
+		":save f -":                     ":save f |--force ",
+		":set ":                         ":set |color hints output ",
+		`get "a"b`:                      `get "a"b|`,
+		"get k ":                        "get k |",
+		"nonsense and more nonsense":    "nonsense and more |",
 	} {
-		next := testGuide.Expect(head)
-		got := head[:next.Start] + "|" + strings.Join(next.Keywords, " ") + "|" + strings.Join(next.Placeholders, " ")
-		if got != want {
+		c := testGuide.Complete(head, kindOf)
+		if got := head[:c.Start] + "|" + strings.Join(c.Choices, ""); got != want {
 			t.Errorf("%q: got %q, want %q", head, got, want)
 		}
 	}
 }
 
-func TestSpans(t *testing.T) {
-	for line, want := range map[string]string{
-		`linsert before before "a b" c`: "NAME - KEYWORD QUOTED -",
-		`2 config get 'x`:               "NAME NAME QUOTED",
-		`hset k {"a":1}`:                "NAME - FAULTY",
-		`nope nx`:                       "- -",
+func TestWhatTabInserts(t *testing.T) {
+	many := make([]string, mostChoices+1)
+	for i := range many {
+		many[i] = "job:" + strconv.Itoa(i)
+	}
+	for _, test := range []struct {
+		head         string
+		values       []string
+		partial      bool
+		insert, note string
+	}{
+		{"get j", []string{"jobs", "other"}, false, "jobs ", ""},
+		{"get j", []string{"job:1", "job:2"}, false, "job:", ""},
+		{"get ", []string{"队列", "队员"}, false, "队", ""},
+		{"get a", []string{"a\x00", "a\x01"}, false, `"a`, ""},
+		{"get j", []string{"jobs"}, true, "", "partial"},
+		{"get j", nil, true, "", "partial"},
+		{"get j", many, true, "", "and more"},
+		{":save ", []string{".hidden", "bad\x1b", "my notes/"}, false, `"my notes/`, ""},
+		{":save .", []string{".hidden"}, false, ".hidden ", ""},
 	} {
-		var roles []string
-		for _, span := range testGuide.Spans(line) {
-			roles = append(roles, []string{"-", "NAME", "KEYWORD", "QUOTED", "FAULTY"}[span.Role])
+		c := testGuide.Complete(test.head, func(string, string, int) ([]string, bool) { return test.values, test.partial })
+		if c.Insert != test.insert || !strings.Contains(c.Note, test.note) || (c.Note == "") != (test.note == "") || len(c.Choices) > mostChoices {
+			t.Errorf("%q among %.20q: inserts %q of %d choices, with the note %q", test.head, test.values, c.Insert, len(c.Choices), c.Note)
 		}
-		if got := strings.Join(roles, " "); got != want {
-			t.Errorf("%s: got %s, want %s", line, got, want)
+	}
+}
+
+func TestHighlight(t *testing.T) {
+	p := palette.New(true)
+	for line, want := range map[string]string{
+		`linsert before before "a b" c`: p.Command.Paint("linsert") + " before " + p.Keyword.Paint("before") + " " + p.String.Paint(`"a b"`) + " c",
+		`2 config get 'x`:               "2 " + p.Command.Paint("config") + " " + p.Command.Paint("get") + " " + p.String.Paint("'x"),
+		`xadd k {"a":1}`:                p.Command.Paint("xadd") + " k " + p.Error.Paint(`{"a"`) + ":1}",
+		` nope nx `:                     ` nope nx `,
+	} {
+		if got := testGuide.Highlight(line, p); got != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
 		}
 	}
 }
@@ -99,8 +130,14 @@ func TestHoldsPassword(t *testing.T) {
 			"AUTH pw", " auth user pw", `"AUTH" "pw`, "3 AUTH pw", "AUHT pw", "# auth pw", "HELLO 3 AUTH user pw",
 			"config set maxmemory 1 requirepass pw", `CONFIG SET a "b"c "masterauth" pw`, "CONFG SET requirepass pw",
 			"ACL SETUSER u on >pw", "MIGRATE h 1 k 0 5 AUTH2 u pw", "SENTINEL SET m auth-pass pw",
+			"redis-cli -u redis://u:pw@h", "$ redis-cli -u 'rediss://:p w/x@h:1'", "prevlen -u u:pw@h", "redis://pw@h",
+			"redis-server --requirepass pw", "--requirepass pw", "redis-cli --pass=pw", "redis-cli --pass pw", "redis-cli -a pw", "redis-cli -apw",
+			"REDISCLI_AUTH=pw redis-cli", "export VALKEYCLI_AUTH='p w'", "set REDISCLI_AUTH=pw", `$env:REDISCLI_AUTH = "pw"`,
+			"time redis-cli -a pw ping", `echo "AUTH pw" | nc h 6379`, "SET url postgres://u:pw@h/db", `r = Redis(host="h",password="pw")`,
+			"docker run -e REDIS_PASSWORD=pw redis", "requirepass pw",
 		},
-		false: {"", "3 ", "AUTH", "RPUSH auth x", "HSET auth f v", "CONFIG GET requirepass", "HELLO 3", ":show k"},
+		false: {"", "3 ", "AUTH", "RPUSH auth x", "HSET auth f v", "CONFIG GET requirepass", "HELLO 3", ":show k",
+			"SET mail a@b.c", "SET url https://h/a@b", "SET a b=c", "HSET user password x", "redis-cli -p 7000", "redis-cli -u redis://h:1/0", "LRANGE k -a -1"},
 	} {
 		for _, line := range lines {
 			if HoldsPassword(line) != want {
@@ -113,19 +150,15 @@ func TestHoldsPassword(t *testing.T) {
 func FuzzTyping(f *testing.F) {
 	f.Add(`3 sort "k" get a li`, "key [(a|b) C ...] [X y | Z]")
 	f.Fuzz(func(t *testing.T, line, syntax string) {
-		g := Guide{Shell: testGuide.Shell, Server: []*engine.Command{{Name: "X", Syntax: syntax}}}
+		g := Guide{Shell: []*engine.Command{{Name: "X", Syntax: syntax}}}
 		for _, line := range []string{line, "x " + line} {
 			g.Hint(line)
 			HoldsPassword(line)
-			if start := g.Expect(line).Start; start < 0 || start > len(line) {
+			if start := g.Complete(line, kindOf).Start; start < 0 || start > len(line) {
 				t.Errorf("the word starts at %d", start)
 			}
-			at := 0
-			for _, span := range g.Spans(line) {
-				if span.Start < at || span.End > len(line) {
-					t.Errorf("%+v is out of order", span)
-				}
-				at = span.End
+			if got := g.Highlight(line, palette.Palette{}); got != line {
+				t.Errorf("highlighting made it %q", got)
 			}
 		}
 	})

@@ -1,16 +1,19 @@
 package repl
 
 import (
+	"bytes"
 	"context"
+	"os"
 	"strings"
 	"time"
 
 	"prevlen/engine"
 	"prevlen/engine/resp"
 	"prevlen/help"
-	"prevlen/repl/format"
 	"prevlen/repl/lineedit"
+	"prevlen/repl/palette"
 	"prevlen/repl/script"
+	"prevlen/repl/statedir"
 )
 
 // An assistant colours, hints at and completes the line being typed.
@@ -22,9 +25,10 @@ type assistant struct {
 func (s *Shell) editorConfig() lineedit.Config {
 	a := assistant{s, s.guide(context.Background())}
 	return lineedit.Config{
-		HistoryFile: lineedit.DefaultHistoryFile(),
+		HistoryFile: historyFile(),
+		Paste:       func(text string) string { return text },
 		Secret:      func(line string) bool { return help.HoldsPassword(line[afterPrompt(line):]) },
-		Highlight:   func(line string) string { return a.highlight(line, s.out.palette) },
+		Highlight:   func(line string) string { return a.highlight(line, s.out.colored) },
 		Hint:        a.hint,
 		Complete:    a.complete,
 	}
@@ -35,19 +39,27 @@ func (s *Shell) guide(ctx context.Context) (guide help.Guide) {
 		guide.Shell = append(guide.Shell, &engine.Command{Name: c.name, Syntax: c.syntax, Summary: c.summary})
 	}
 	if s.server != nil && !s.server.InMulti() {
-		guide.Server = s.serverCommands(ctx)
+		guide.Server = help.AskServer(func(args ...string) []byte { return s.ask(ctx, args) })
 	}
 	return guide
 }
 
-// serverCommands is empty if the server is old, slow or wants a password first.
-func (s *Shell) serverCommands(ctx context.Context) []*engine.Command {
+func (s *Shell) ask(ctx context.Context, args []string) []byte {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
-	var docs resp.Batch
-	docs.Add([]byte("COMMAND"), []byte("DOCS"))
-	reply, _, _ := s.server.Run(ctx, &docs, 0, 1)
-	return help.FromDocs(reply)
+	var request resp.Batch
+	request.Add(bytes.Fields([]byte(strings.Join(args, " ")))...)
+	reply, _, _ := s.server.Run(ctx, &request, 0, 1)
+	return reply
+}
+
+// historyFile is where history belongs, or "" if there is no such place.
+func historyFile() string {
+	if path, set := os.LookupEnv("PREVLEN_HISTORY"); set {
+		return path
+	}
+	path, _ := statedir.Path("history")
+	return path
 }
 
 // afterPrompt is where a line begins, not counting a prompt that was pasted with it.
@@ -76,21 +88,14 @@ func (a assistant) commandIn(line string) (start, end int) {
 	return start, end
 }
 
-func (a assistant) highlight(line string, palette format.Palette) string {
-	colors := [...]format.Color{
-		help.Name: palette.Command, help.Keyword: palette.Keyword, help.Quoted: palette.String, help.Faulty: palette.Error,
-	}
+func (a assistant) highlight(line string, colored bool) string {
+	colors := palette.New(colored)
 	start, end := a.commandIn(line)
-	command, at := line[start:end], 0
-	out := paintIfAny(nil, palette.Dim, line[:start])
-	for _, span := range a.guide.Spans(command) {
-		out = colors[span.Role].Append(append(out, command[at:span.Start]...), command[span.Start:span.End])
-		at = span.End
-	}
-	return string(paintIfAny(append(out, command[at:]...), palette.Dim, line[end:]))
+	out := append(paintIfAny(nil, colors.Dim, line[:start]), a.guide.Highlight(line[start:end], colors)...)
+	return string(paintIfAny(out, colors.Dim, line[end:]))
 }
 
-func paintIfAny(dst []byte, color format.Color, text string) []byte {
+func paintIfAny(dst []byte, color palette.Color, text string) []byte {
 	if text == "" {
 		return dst
 	}

@@ -15,17 +15,15 @@ import (
 	"prevlen/engine/resp"
 	"prevlen/help"
 	"prevlen/repl/format"
+	"prevlen/repl/palette"
 )
 
 func helpCommand(ctx context.Context, s *Shell, at place, args []string) error {
-	const widest = 100 // longer lines of prose are hard to read
 	to, a := s.asides(), assistant{s, s.guide(ctx)}
 	formatter := format.Formatter{Palette: to.palette}
 	page, err := a.guide.Page(args, help.Style{
-		Width:     min(to.width(), widest),
-		Label:     to.palette.Bold.Paint,
-		Dim:       to.palette.Dim.Paint,
-		Highlight: func(line string) string { return a.highlight(line, to.palette) },
+		Width:   to.width(),
+		Palette: palette.New(to.colored),
 		Reply: func(exchange help.Exchange) string {
 			reply, _ := formatter.Append(nil, exchange.Args, exchange.Reply)
 			return string(reply)

@@ -24,7 +24,7 @@ func (s *Shell) openKeyboard() (k *keyboard, err error) {
 	k = &keyboard{shell: s, interrupts: make(chan os.Signal, 1)}
 	if s.out.terminal == nil || dumbTerminal() {
 		k.plain = bufio.NewReader(s.options.Stdin)
-	} else if s.editor, err = lineedit.Open(s.editorConfig()); err != nil {
+	} else if s.editor, err = lineedit.Open(s.editorConfig(), os.Stdin, os.Stdout); err != nil {
 		return nil, err
 	}
 	signal.Notify(k.interrupts, os.Interrupt)

@@ -62,7 +62,7 @@ func (l *learner) offer() string {
 	}
 	const label = "Next: "
 	command := runewidth.Truncate(resp.Text(step.Commands[0].Text), l.width()-len(label), "...")
-	to.print(to.palette.Bold.Paint(label) + assistant{l.shell, l.shell.guide(context.Background())}.highlight(command, to.palette) + "\n")
+	to.print(to.palette.Bold.Paint(label) + assistant{l.shell, l.shell.guide(context.Background())}.highlight(command, to.colored) + "\n")
 	if step.Question != "" {
 		return to.palette.Keyword.Paint("your guess>") + " "
 	}

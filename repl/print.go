@@ -76,7 +76,7 @@ func (s *Shell) reportErrors(at place, args [][]byte, reply []byte) error {
 }
 
 func (s *Shell) advise(args [][]byte, errorText []byte) {
-	if advice := help.Advice(args, errorText); advice != "" && s.hints {
+	if advice := (help.Guide{}).Advice(args, errorText); advice != "" && s.hints {
 		s.errs.remark(advice)
 	}
 }

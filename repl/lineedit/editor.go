@@ -1,117 +1,151 @@
-// Package lineedit reads lines from a terminal, with hints, completion and
-// history.
+// Package lineedit sets up chzyer/readline for a prompt with colour, hints,
+// completion and history.
 //
-// chzyer/readline holds the line, the kill buffer and the walk through history
-// (buffer.go). It never meets the terminal: its own decoding cuts pastes and
-// its own drawing garbles wide text, so keyboard.go and screen.go stand on
-// either side of it.
+// Readline takes the keys, edits the line, and walks and searches the history.
+// Its faults are cured through its hooks: pastes and missing keys through Stdin
+// (keyboard.go), wrong edits through the rune filter (keys.go), and wide or
+// wrapped text by drawing from the Listener (screen.go).
 package lineedit
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
+
+	"github.com/chzyer/readline"
+
+	"prevlen/help"
+	"prevlen/repl/wrap"
 )
 
 // ErrInterrupt is Ctrl-C on a line. Ctrl-D on an empty one is io.EOF.
-var ErrInterrupt = errors.New("interrupted")
+var ErrInterrupt = readline.ErrInterrupt
 
-// Config holds what the editor must be told about the language being typed.
-// Any field may be left out. The functions run on ReadLine's goroutine.
+// Config describes the language being typed. Its functions run only during
+// ReadLine, but on readline's goroutines.
 type Config struct {
 	HistoryFile string
-	Secret      func(line string) bool       // whether to keep a line out of the history
-	Highlight   func(line string) string     // the same text, with colour added
-	Hint        func(line string) string     // text to show after the line, with its colour
-	Complete    func(head string) Completion // head is the line up to the cursor
+	Secret      func(line string) bool            // whether to keep a line out of the history
+	Highlight   func(line string) string          // the same text, with colour added
+	Hint        func(line string) string          // text to show after the line, with its colour
+	Complete    func(head string) help.Completion // head is the line up to the cursor
+	Paste       func(text string) string          // the lines of a paste that should be entered
 }
 
 // An Editor owns the terminal from Open until Close. Between calls of ReadLine,
 // Ctrl-C raises SIGINT, and anything else typed waits unseen for the next call.
 type Editor struct {
+	*screen
 	config   Config
+	readline *readline.Instance
 	keyboard *keyboard
-	screen   *screen
 	history  *history
-	buffer   *buffer
+	reading  sync.Mutex // held throughout ReadLine
 
-	reading sync.Mutex // held throughout ReadLine
-	closing sync.Once
-	closed  chan struct{}
+	prompt string
+	line   line   // as of the last key
+	next   *line  // replaces what readline makes of the current key
+	draft  line   // as it was before the search
+	search string // the status row, during a search
+	menu   *menu
+	ending bool // the current key makes Readline return
 }
 
-// Open takes over stdin and stdout, which must both be terminals.
-func Open(config Config) (*Editor, error) { return open(config, os.Stdin, os.Stdout) }
-
-func open(config Config, in, out *os.File) (*Editor, error) {
-	history := loadHistory(config.HistoryFile)
-	buffer, err := newBuffer(history.lines)
+// Open takes over a terminal.
+func Open(config Config, in, out *os.File) (*Editor, error) {
+	screen, err := openScreen(in, out)
 	if err != nil {
 		return nil, err
 	}
-	screen, err := openScreen(in, out)
+	e := &Editor{screen: screen, config: config, keyboard: newKeyboard(in, config.Paste), history: &history{path: config.HistoryFile}}
+	e.readline, err = readline.NewEx(&readline.Config{
+		Stdin:                  e.keyboard,
+		Stdout:                 searchStatus{&e.search},
+		FuncFilterInputRune:    e.beforeKey,
+		Listener:               readline.FuncListener(e.afterKey),
+		HistoryLimit:           historyLines + 1, // readline counts the line being edited
+		HistorySearchFold:      true,
+		DisableAutoSaveHistory: true,
+		FuncMakeRaw:            func() error { return screen.setMode(editing) },
+		FuncExitRaw:            func() error { return screen.setMode(busy) },
+		FuncIsTerminal:         func() bool { return false }, // the Listener draws the line
+		FuncGetWidth:           func() int { return 80 },     // any width but 0 allows a search
+		FuncOnWidthChanged:     func(func()) {},
+	})
 	if err != nil {
-		return nil, fmt.Errorf("setting up the terminal: %w", err)
+		return nil, errors.Join(err, screen.close())
 	}
-	closed := make(chan struct{})
-	go screen.follow(closed)
-	return &Editor{
-		config:   config,
-		keyboard: &keyboard{in: in, closed: closed},
-		screen:   screen,
-		history:  history,
-		buffer:   buffer,
-		closed:   closed,
-	}, nil
+	for _, text := range e.history.load() {
+		e.remember(text)
+	}
+	e.remember("") // a search panics if the history has no entry at all
+	return e, nil
 }
 
 // ReadLine shows prompt, which may hold colour, and returns the line entered.
 func (e *Editor) ReadLine(prompt string) (string, error) {
 	e.reading.Lock()
 	defer e.reading.Unlock()
-	select {
-	case <-e.closed:
+	if e.keyboard.ended.Load() {
 		return "", io.EOF
-	default:
 	}
-	e.screen.setMode(editing)
-	defer e.screen.setMode(busy)
-	line, err := (&edit{Editor: e, prompt: prompt}).run()
-	if err == nil && (e.config.Secret == nil || !e.config.Secret(line)) && e.history.add(line) {
-		e.buffer.remember(line)
+	e.prompt = prompt
+	entered, err := e.readline.Readline()
+	if errors.Is(err, ErrInterrupt) {
+		e.commit(e.view().text + "^C")
+		return "", err
 	}
-	return line, err
+	e.commit(e.view().text)
+	if err != nil || e.keyboard.ended.Load() { // readline would enter a half-typed line at a hang-up
+		return "", io.EOF
+	}
+	text := fromRunes([]rune(entered))
+	e.remember("") // or a recalled line's edit would be saved in place of text
+	if !e.config.Secret(text) && e.history.add(text) {
+		e.remember(text)
+	}
+	return text, nil
 }
 
-// Print shows whole lines above the line being edited, if there is one. Any
-// goroutine may call it.
-func (e *Editor) Print(text string) { e.screen.print(text) }
+// remember cannot fail, since readline has no history file of its own.
+func (e *Editor) remember(text string) { _ = e.readline.SaveHistory(string(toRunes(text))) }
 
-// Clear empties the screen.
-func (e *Editor) Clear() { e.screen.clear() }
-
-// Lend runs use, between lines, with the terminal as it was found.
-func (e *Editor) Lend(use func()) {
-	e.screen.setMode(original)
-	defer e.screen.setMode(busy)
-	use()
+// view is the prompt and the line, safe to send to the terminal.
+func (e *Editor) view() view {
+	text, head := visible(e.line.runes), visible(e.line.runes[:e.line.pos])
+	if !strings.Contains(text, escape) {
+		text = e.config.Highlight(text)
+	}
+	return view{text: e.prompt + text, cursor: wrap.Width(e.prompt + head)}
 }
 
-// DropInput forgets what was typed or pasted ahead. Call it between lines when
-// Ctrl-C has cancelled a command, so that the rest of a paste does not run.
-func (e *Editor) DropInput() { e.keyboard.drop() }
+// draw shows the line with whatever helps to finish it.
+func (e *Editor) draw() {
+	v := e.view()
+	switch status := e.search; {
+	case status != "":
+		v.footer = func(_, _ int) []string { return []string{status} }
+	case e.menu != nil:
+		v.footer = e.menu.rows
+	case e.line.pos == len(e.line.runes):
+		v.hint = e.config.Hint(fromRunes(e.line.runes))
+	}
+	e.show(v)
+}
 
-// Close restores the terminal. It may be called twice, and during a ReadLine,
-// which then returns io.EOF.
-func (e *Editor) Close() (err error) {
-	e.closing.Do(func() {
-		err = e.screen.close()
-		close(e.closed)
-		e.reading.Lock()
-		defer e.reading.Unlock()
-		err = errors.Join(err, e.buffer.close())
-	})
-	return err
+// DropInput forgets what was typed or pasted ahead. Call it between lines.
+func (e *Editor) DropInput() {
+	e.keyboard.keys = nil
+	e.keyboard.waiting.Store(false)
+}
+
+// Close restores the terminal. A ReadLine under way returns io.EOF.
+func (e *Editor) Close() error {
+	err := e.close()
+	e.keyboard.Close()
+	e.reading.Lock()
+	defer e.reading.Unlock()
+	return errors.Join(err, e.readline.Close())
 }

@@ -6,12 +6,30 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
 
 	"github.com/creack/pty"
+
+	"prevlen/help"
+	"prevlen/repl/palette"
 )
+
+func testConfig() Config {
+	same := func(text string) string { return text }
+	return Config{
+		Secret:    help.HoldsPassword,
+		Highlight: func(line string) string { return help.Guide{}.Highlight(line, palette.New(true)) },
+		Hint:      help.Guide{}.Hint,
+		Paste:     same,
+		Complete: func(head string) help.Completion {
+			return help.Guide{}.Complete(head, func(_, _ string, _ int) ([]string, bool) { return []string{"job"}, true })
+		},
+	}
+}
 
 // openOnPTY returns an editor and its keyboard. The terminal has no size.
 func openOnPTY(t testing.TB, config Config) (*Editor, *os.File) {
@@ -20,7 +38,7 @@ func openOnPTY(t testing.TB, config Config) (*Editor, *os.File) {
 		t.Fatal(err)
 	}
 	go func() { _, _ = io.Copy(io.Discard, keys) }()
-	editor, err := open(config, terminal, terminal)
+	editor, err := Open(config, terminal, terminal)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,73 +50,137 @@ func openOnPTY(t testing.TB, config Config) (*Editor, *os.File) {
 	return editor, keys
 }
 
-// enter returns the last line entered by keys, which arrive one at a time.
-func enter(t *testing.T, keys string) (line string, err error) {
-	editor, _ := openOnPTY(t, Config{
-		Secret: func(line string) bool { return strings.HasPrefix(line, "AUTH") },
-		Complete: func(head string) Completion {
-			found := Completion{Start: strings.LastIndex(head, " ") + 1}
-			for _, name := range []string{"LINSERT ", "LPUSH ", "LPUSHX "} {
-				if strings.HasPrefix(name, strings.ToUpper(head[found.Start:])) {
-					found.Choices = append(found.Choices, name)
-				}
-			}
-			return found
-		},
-	})
-	editor.keyboard.in = iotest.OneByteReader(strings.NewReader(keys + "\r"))
+// entered returns every line that the input enters.
+func entered(t *testing.T, config Config, in io.Reader) (lines []string) {
+	editor, _ := openOnPTY(t, config)
+	editor.keyboard.in = in
 	for {
-		next, nextErr := editor.ReadLine("> ")
-		if errors.Is(nextErr, io.EOF) {
-			return line, err
+		line, err := editor.ReadLine("> ")
+		if errors.Is(err, io.EOF) {
+			return lines
 		}
-		line, err = next, nextErr
+		if err == nil {
+			lines = append(lines, line)
+		}
 	}
 }
+
+func oneByOne(keys string) io.Reader { return iotest.OneByteReader(strings.NewReader(keys)) }
 
 func TestEditing(t *testing.T) {
 	const left, up, down, del = "\x1b[D", "\x1b[A", "\x1b[B", "\x1b[3~"
 	for name, test := range map[string]struct{ keys, want string }{
-		"home and end":             {"b\x01a\x05c", "abc"},
-		"delete on an empty line":  {del + "a", "a"},
-		"Ctrl-D in a line":         {"ab" + left + "\x04\x04", "a"},
-		"Ctrl-Space":               {"a\x00b", "ab"},
-		"Ctrl-W on the first word": {"GET key\x1bb\x17", "key"},
-		"Ctrl-W and Ctrl-Y":        {"a user:1\x17x\x7f\x01\x19", "user:1a "},
-		"words in Chinese":         {"队列 任务\x1bb\x1b\x7f\x1bfx", "任务x"},
-		"kill and transpose":       {"xabc" + left + "\x0b\x14\x01\x1bd\x19", "xba"},
-		"whole emoji":              {"a👩‍💻🇨🇳e\u0301\x7f" + left + "\x7f" + del, "a"},
-		"bytes survive history":    {"\xff\U0010ffff\r" + up, "\xff\U0010ffff"},
-		"one choice":               {"队 linse\tk", "队 LINSERT k"},
-		"one choice mid-line":      {"li k" + left + left + "\tx", "LINSERT xk"},
-		"shared start":             {"lp\t", "LPUSH"},
-		"stepping through choices": {"l\t\t\t", "LPUSH "},
-		"stepping backwards":       {"l\t\x1b[Z", "LPUSHX "},
-		"Tab Tab Ctrl-K":           {"l\t\t\x0b", "LINSERT "},
-		"edit of a recalled line":  {"a\r" + up + "b\r" + up + up, "a"},
-		"the draft is kept":        {"a\rdraft" + up + down, "draft"},
-		"secrets are not recalled": {"a\rAUTH x\r" + up, "a"},
-		"Ctrl-C drops the line":    {"a\rb\x03" + up, "a"},
-		"search":                   {"GET a\rSET b\rGET c\r\x12get", "GET c"},
-		"search further":           {"GET a\rGET c\rSET b\rGET c\r\x12get\x12", "GET a"},
-		"search then edit":         {"GET a\rSET b\r\x12gex\x7f\x05b", "GET ab"},
-		"search cancelled":         {"GET a\rdraft\x12g\x07", "draft"},
-		"search with no history":   {"\x12\x12\x13x\x7f\x03a", "a"},
+		"home and end":                   {"b\x01a\x05c", "abc"},
+		"delete on an empty line":        {del + "a", "a"},
+		"Ctrl-D in a line":               {"ab" + left + "\x04\x04", "a"},
+		"Ctrl-Space":                     {"a\x00b", "ab"},
+		"Ctrl-W on the first word":       {"GET key\x1bb\x17", "key"},
+		"Ctrl-W and Ctrl-Y":              {"a user:1\x17x\x7f\x01\x19", "user:1a "},
+		"words in Chinese":               {"队列 任务\x1bb\x1b\x7f\x1bfx", "任务x"},
+		"kill and transpose":             {"xabc" + left + "\x0b\x14\x01\x1bd\x19", "xba"},
+		"whole emoji":                    {"a👩‍💻🇨🇳e\u0301\x7f" + left + "\x7f" + del, "a"},
+		"bytes survive history":          {"\xff\U0010ffff\r" + up, "\xff\U0010ffff"},
+		"one choice":                     {"linsert 队 b\tk", "linsert 队 BEFORE k"},
+		"one choice mid-line":            {"lins k" + left + left + "\tx", "LINSERT xk"},
+		"shared start":                   {"lpu\t", "LPUSH"},
+		"stepping through choices":       {"lpu\t\t\t", "LPUSHX "},
+		"stepping backwards":             {"lpu\t\x1b[Z", "LPUSHX "},
+		"Tab Tab Ctrl-K":                 {"lpu\t\t\x0b", "LPUSH "},
+		"a partial list is only offered": {"get j\t", "get j"},
+		"and then taken":                 {"get j\t\t", "get job "},
+		"transpose of one letter":        {"a\x14b", "ab"},
+		"edit after a search":            {"GET ab\rPING\r\x12a\x04\x03" + up + up, "GET ab"},
+		"search cancelled further on":    {"GET a\rGET b\rdraft\x12g\x12\x12\x03", "draft"},
+		"search forwards":                {"GET a\rGET b\r\x12get\x12\x13\x13", "GET b"},
+		"edit of a recalled line":        {"a\r" + up + "b\r" + up + up, "a"},
+		"the draft is kept":              {"a\rdraft" + up + down, "draft"},
+		"secrets are not recalled":       {"a\rAUTH x\r" + up, "a"},
+		"Ctrl-C drops the line":          {"a\rb\x03" + up, "a"},
+		"search":                         {"GET a\rSET b\rGET c\r\x12get", "GET c"},
+		"search further":                 {"GET a\rSET b\rGET c\r\x12get\x12", "GET a"},
+		"search then edit":               {"GET a\rSET b\r\x12gex\x7f\x05b", "GET ab"},
+		"search cancelled":               {"GET a\rdraft\x12g\x07", "draft"},
+		"search with no history":         {"\x12\x12\x13x\x7f\x03a", "a"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if line, err := enter(t, test.keys); line != test.want || err != nil {
-				t.Errorf("got %q, %v; want %q", line, err, test.want)
+			if lines := entered(t, testConfig(), oneByOne(test.keys+"\r")); lines[len(lines)-1] != test.want {
+				t.Errorf("got %q, want %q last", lines, test.want)
 			}
 		})
 	}
 }
 
+func TestInputIsTheSameHoweverReadsSplitIt(t *testing.T) {
+	long := strings.Repeat("a队", pasteSize)
+	for input, want := range map[string][]string{
+		"a队😀\r":                       {"a队😀"},
+		"a\r\nb\n\r":                  {"a", "b", ""},
+		"b\x1b[1~a\x1bOFc\r":          {"abc"},
+		"a\x1b[15;2~b\x1bxy\x1c\r":    {"abxy"},
+		"a\x1b[1\r":                   {"a"},
+		"\xff\xe9\r":                  {"\xff\xe9"},
+		long + "\r" + long + "\x7f\r": {long, strings.TrimSuffix(long, "队")},
+		"a\rhalf typed at a hang-up":  {"a"},
+		pasteStart + "a\t\x03\x1b[A\r\nb" + pasteEnd + "\r": {"a\t\x03\x1b[A", "b"},
+		pasteStart + "never\tended\n":                       {"never\tended"},
+	} {
+		for _, in := range []io.Reader{strings.NewReader(input), oneByOne(input)} {
+			if got := entered(t, testConfig(), in); !slices.Equal(got, want) {
+				t.Errorf("%.40q from %T: got %.40q, want %.40q", input, in, got, want)
+			}
+		}
+	}
+}
+
+func TestAPasteIsFilteredWhole(t *testing.T) {
+	config := testConfig()
+	config.Paste = func(text string) string { return strconv.Itoa(strings.Count(text, "\n")) + "\n" }
+	paste := strings.Repeat("PING\r\n", 5000)
+	for _, input := range []string{paste, pasteStart + paste + pasteEnd} {
+		if got := entered(t, config, strings.NewReader(input)); !slices.Equal(got, []string{"5000"}) {
+			t.Errorf("the filter saw %q lines", got)
+		}
+	}
+}
+
+// Readline's work for each key grows with the line, so this is what keeps a paste linear.
+func TestALongPasteIsOneKey(t *testing.T) {
+	k := newKeyboard(strings.NewReader(strings.Repeat("x", 2<<20)), func(text string) string { return text })
+	if keys, _ := io.ReadAll(k); string(keys) != string(keyPaste) || len(<-k.pastes) != 2<<20 {
+		t.Errorf("readline was given %d bytes", len(keys))
+	}
+}
+
+func TestCtrlZOnWindowsIsNotTheEndOfInput(t *testing.T) {
+	k := newKeyboard(iotest.ErrReader(io.EOF), nil)
+	k.eofIsCtrlZ = true
+	key := make([]byte, 16)
+	if n, err := k.Read(key); string(key[:n]) != "\x1a" || err != nil {
+		t.Errorf("got %q, %v", key[:n], err)
+	}
+}
+
+func FuzzKeys(f *testing.F) {
+	f.Add("a\x1b[200~b\r\n\x1b[201~\x1b[1;5D\xe9\x12b\x13\x14\x17\x19l\t\t\r")
+	f.Fuzz(func(t *testing.T, input string) {
+		input = strings.ReplaceAll(input, "\x1a", "") // it would suspend the test
+		entered(t, testConfig(), oneByOne(input))
+		if strings.ContainsAny(input, "\r\n") || strings.Contains(input, pasteEnd) {
+			return
+		}
+		if got := entered(t, testConfig(), strings.NewReader(pasteStart+input+pasteEnd+"\r")); !slices.Equal(got, []string{input}) {
+			t.Errorf("pasting %q gave %q", input, got)
+		}
+	})
+}
+
 func TestCloseEndsARead(t *testing.T) {
-	drawing := make(chan struct{}, 1)
-	editor, _ := openOnPTY(t, Config{Hint: func(string) string { drawing <- struct{}{}; return "" }})
+	config, drawing := testConfig(), make(chan struct{}, 1)
+	config.Hint = func(string) string { drawing <- struct{}{}; return "" }
+	editor, _ := openOnPTY(t, config)
 	go func() {
 		<-drawing
-		editor.Print("news")
+		editor.Print("a late reply")
 		editor.Close()
 	}()
 	for range 2 {
@@ -109,13 +191,13 @@ func TestCloseEndsARead(t *testing.T) {
 }
 
 func BenchmarkPaste(b *testing.B) {
-	line, lines := strings.Repeat("x", 100_000)+"\r", strings.Repeat("RPUSH key value\r", 1000)
+	lines := strings.Repeat("RPUSH key value\r", 1000)
 	for name, paste := range map[string]string{
-		"100KB": line, "100KB-bracketed": pasteStart + line + pasteEnd,
+		"200KB": strings.Repeat("x", 200_000) + "\r", "2MB": strings.Repeat("x", 2_000_000) + "\r",
 		"1000lines": lines, "1000lines-bracketed": pasteStart + lines + pasteEnd,
 	} {
 		b.Run(name, func(b *testing.B) {
-			editor, keys := openOnPTY(b, Config{})
+			editor, keys := openOnPTY(b, testConfig())
 			for b.Loop() {
 				go func() { _, _ = keys.WriteString(paste) }()
 				for range strings.Count(paste, "\r") {

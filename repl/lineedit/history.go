@@ -5,8 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"prevlen/repl/statedir"
 )
 
 const (
@@ -15,79 +13,53 @@ const (
 	longestSaved = 16 << 10 // a longer line would crowd the rest out of that
 )
 
-// DefaultHistoryFile is where history belongs, or "" if there is no such place.
-func DefaultHistoryFile() string {
-	if path, set := os.LookupEnv("PREVLEN_HISTORY"); set {
-		return path
-	}
-	path, _ := statedir.Path("history")
-	return path
+// A history is a private file that grows by one write of one line, so shells
+// can share it. Readline's own is public, and loses lines when it is trimmed.
+type history struct{ path, last string }
+
+// usable is false for a folder, a pipe or a device such as /dev/null.
+func (h *history) usable() bool {
+	info, err := os.Stat(h.path)
+	return h.path != "" && (err != nil || info.Mode().IsRegular())
 }
 
-// A history is the lines entered so far, oldest first. Its file only ever grows
-// by one write of one line, so shells can share it. Without a usable file, it
-// lasts for this run alone.
-type history struct {
-	path  string
-	lines []string
-}
-
-func loadHistory(path string) *history {
-	h := &history{path: path}
-	for line := range strings.Lines(readEnd(path)) {
-		h.keep(strings.TrimRight(line, "\r\n"))
+// load returns the whole lines at the file's end, oldest first.
+func (h *history) load() (lines []string) {
+	if !h.usable() {
+		return nil
 	}
-	return h
-}
-
-// readEnd returns the whole lines among a file's last historyBytes.
-func readEnd(path string) string {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	file, err := os.Open(path)
+	file, err := os.Open(h.path)
 	if err != nil {
-		return ""
+		return nil
 	}
 	defer file.Close()
-	start := max(0, info.Size()-historyBytes)
-	end, _ := io.ReadAll(io.NewSectionReader(file, start, historyBytes))
-	if start > 0 {
-		_, whole, _ := strings.Cut(string(end), "\n")
-		return whole
+	size, _ := file.Seek(0, io.SeekEnd)
+	end, _ := io.ReadAll(io.NewSectionReader(file, max(0, size-historyBytes), historyBytes))
+	lines = strings.FieldsFunc(string(end), func(r rune) bool { return r == '\r' || r == '\n' })
+	if size > historyBytes && len(lines) > 0 {
+		lines = lines[1:]
 	}
-	return string(end)
+	if len(lines) > 0 {
+		h.last = lines[len(lines)-1]
+	}
+	return lines[max(0, len(lines)-historyLines):]
 }
 
-// add reports whether line was worth keeping.
+// add reports whether line is worth recalling, even if it cannot be saved.
 func (h *history) add(line string) bool {
-	kept := h.keep(line)
-	if kept && h.path != "" && len(line) <= longestSaved {
-		h.save(line)
-	}
-	return kept
-}
-
-func (h *history) keep(line string) bool {
-	if strings.TrimSpace(line) == "" || len(h.lines) > 0 && line == h.lines[len(h.lines)-1] {
+	if strings.TrimSpace(line) == "" || line == h.last {
 		return false
 	}
-	h.lines = append(h.lines[max(0, len(h.lines)+1-historyLines):], line)
-	return true
-}
-
-func (h *history) save(line string) {
+	h.last = line
+	if len(line) > longestSaved || !h.usable() {
+		return true
+	}
 	_ = os.MkdirAll(filepath.Dir(h.path), 0o700) // if this fails, so does the next step
-	if info, err := os.Stat(h.path); err == nil && !info.Mode().IsRegular() {
-		return // such as /dev/null
+	if file, err := os.OpenFile(h.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600); err == nil {
+		defer file.Close()
+		if file.Chmod(0o600) == nil { // something else may have made the file
+			_, _ = file.WriteString(line + "\n")
+		}
 	}
-	file, err := os.OpenFile(h.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return
-	}
-	defer file.Close()
-	if file.Chmod(0o600) == nil { // something else may have made the file
-		_, _ = file.WriteString(line + "\n")
-	}
+	return true
 }

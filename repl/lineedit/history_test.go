@@ -13,7 +13,7 @@ import (
 
 func TestShellsShareOnePrivateFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "history")
-	first, second := loadHistory(path), loadHistory(path)
+	first, second := &history{path: path}, &history{path: path}
 	first.add("a")
 	if err := os.Chmod(path, 0o644); err != nil {
 		t.Fatal(err)
@@ -22,7 +22,7 @@ func TestShellsShareOnePrivateFile(t *testing.T) {
 		second.add(line)
 	}
 	first.add("c")
-	if got := loadHistory(path).lines; !slices.Equal(got, []string{"a", "b", "c"}) {
+	if got := (&history{path: path}).load(); !slices.Equal(got, []string{"a", "b", "c"}) {
 		t.Errorf("the file holds %.20q", got)
 	}
 	if info, _ := os.Stat(path); info.Mode().Perm() != 0o600 {
@@ -32,8 +32,8 @@ func TestShellsShareOnePrivateFile(t *testing.T) {
 
 func TestHistoryWithoutAUsableFile(t *testing.T) {
 	for _, path := range []string{"", t.TempDir(), filepath.Join(os.DevNull, "history")} {
-		if h := loadHistory(path); !h.add("a") || !slices.Equal(h.lines, []string{"a"}) {
-			t.Errorf("%q: the history is %q", path, h.lines)
+		if h := (&history{path: path}); h.load() != nil || !h.add("a") {
+			t.Errorf("%q: lines were loaded, or a new one was refused", path)
 		}
 	}
 }
@@ -52,28 +52,7 @@ func TestOnlyTheEndOfAHugeFileIsRead(t *testing.T) {
 	if _, err := file.WriteAt(end, 8*historyBytes); err != nil {
 		t.Fatal(err)
 	}
-	if got := readEnd(path); got != string(end[1:]) {
-		t.Errorf("read %d bytes, want %d", len(got), len(end)-1)
-	}
-	if lines := loadHistory(path).lines; len(lines) != historyLines || lines[0] != "5" {
+	if lines := (&history{path: path}).load(); len(lines) != historyLines || lines[0] != "5" {
 		t.Errorf("kept %d lines, from %q", len(lines), lines[0])
-	}
-}
-
-func TestDefaultHistoryFile(t *testing.T) {
-	t.Setenv("HOME", "/home")
-	t.Setenv("XDG_STATE_HOME", "")
-	t.Setenv("PREVLEN_HISTORY", "")
-	os.Unsetenv("PREVLEN_HISTORY")
-	for _, step := range [][3]string{
-		{"XDG_STATE_HOME", "relative", "/home/.local/state/prevlen/history"},
-		{"XDG_STATE_HOME", "/state", "/state/prevlen/history"},
-		{"PREVLEN_HISTORY", "mine", "mine"},
-		{"PREVLEN_HISTORY", "", ""},
-	} {
-		t.Setenv(step[0], step[1])
-		if got := DefaultHistoryFile(); got != step[2] {
-			t.Errorf("%s=%s: got %q, want %q", step[0], step[1], got, step[2])
-		}
 	}
 }

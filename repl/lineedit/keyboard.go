@@ -2,219 +2,244 @@ package lineedit
 
 import (
 	"bytes"
+	"errors"
 	"io"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
-
-	"github.com/chzyer/readline"
 )
 
-// A key is a control character, one of readline's Meta keys, or one of those
-// below.
-type key struct {
-	code rune
-	text string // for keyText
-}
-
+// Readline passes only runes. The last ones, which are for private use, stand
+// for keys that it lacks and for the 256 bytes of text that is not UTF-8.
 const (
-	keyText rune = -100 - iota // a run of typed or pasted text
+	keyPaste rune = utf8.MaxRune - 258 + iota
 	keyDelete
 	keyBackTab
-	keyUnknown
+	firstByte
 )
 
 const (
 	escape     = "\x1b"
 	pasteStart = "\x1b[200~"
 	pasteEnd   = "\x1b[201~"
-
-	// How long to wait for the rest of a key, or of a paste, before going on
-	// with the part that has come.
-	keyPatience   = 300 * time.Millisecond
-	pastePatience = 2 * time.Second
-
-	// A read this large is part of a paste, whether the terminal says so or not.
-	floodSize     = 256
-	floodPatience = 10 * time.Millisecond
+	unusedKeys = "\x00\x0f\x11\x16\x18\x1c\x1d\x1e\x1f" // readline would insert them, or enter the line
+	pasteSize  = 256                                    // nobody types this much at once
 )
 
-// sequences maps what follows the escape byte to a key.
-var sequences = map[string]rune{
-	"[A": readline.CharPrev, "OA": readline.CharPrev,
-	"[B": readline.CharNext, "OB": readline.CharNext,
-	"[C": readline.CharForward, "OC": readline.CharForward,
-	"[D": readline.CharBackward, "OD": readline.CharBackward,
-	"[H": readline.CharLineStart, "OH": readline.CharLineStart, "[1~": readline.CharLineStart, "[7~": readline.CharLineStart,
-	"[F": readline.CharLineEnd, "OF": readline.CharLineEnd, "[4~": readline.CharLineEnd, "[8~": readline.CharLineEnd,
-	"b": readline.MetaBackward, "[1;5D": readline.MetaBackward, "[1;3D": readline.MetaBackward,
-	"f": readline.MetaForward, "[1;5C": readline.MetaForward, "[1;3C": readline.MetaForward,
-	"d": readline.MetaDelete, "[3;5~": readline.MetaDelete,
-	"\x7f": readline.MetaBackspace, "\b": readline.MetaBackspace,
-	"[3~": keyDelete, "[Z": keyBackTab, "OM": readline.CharEnter,
+// aliases respells the keys that readline ignores or misreads.
+var aliases = map[string]string{
+	"\x1b[1~": "\x01", "\x1b[7~": "\x01", "\x1b[4~": "\x05", "\x1b[8~": "\x05", "\x1bOM": "\r",
+	"\x1b[1;5D": "\x1bb", "\x1b[1;3D": "\x1bb", "\x1b[1;5C": "\x1bf", "\x1b[1;3C": "\x1bf",
+	"\x1b[3;5~": "\x1bd", "\x1b\b": "\x1b\x7f", "\x1b[3~": string(keyDelete), "\x1b[Z": string(keyBackTab),
 }
 
-// A keyboard turns the terminal's bytes into keys. It reads only when asked for
-// a key, so that a pager can have the terminal between lines.
+// A keyboard is readline's Stdin. It gives one key at a time, and reads the
+// terminal only when asked, so that a pager can have it between lines.
 type keyboard struct {
-	in       io.Reader
-	closed   <-chan struct{}
-	arrival  chan []byte // the read under way, if any
-	lastRead int
-	ended    bool
+	in          io.Reader
+	filter      func(text string) string
+	eofIsCtrlZ  bool        // Go reads Ctrl-Z on a Windows console as the end of input
+	arrival     chan []byte // the read under way, if any
+	closed      chan struct{}
+	closing     sync.Once
+	keys        []key
+	pastes      chan string // the text of each keyPaste
+	afterReturn bool
 
-	typed   []byte
-	pasted  []byte // comes before typed, and holds no keys but Enter
-	afterCR bool
+	waiting, ended atomic.Bool // there are more keys; there will be none
 }
 
-func (k *keyboard) idle() bool { return len(k.typed)+len(k.pasted) == 0 }
-func (k *keyboard) drop()      { k.typed, k.pasted = nil, nil }
+type key struct{ code, pasted string }
 
-// settled reports that no input is waiting, or about to follow a flood of it.
-func (k *keyboard) settled() bool {
-	return k.idle() && (k.lastRead < floodSize || !k.fill(time.After(floodPatience)))
+func newKeyboard(in io.Reader, filter func(string) string) *keyboard {
+	return &keyboard{in: in, filter: filter, eofIsCtrlZ: runtime.GOOS == "windows", closed: make(chan struct{}), pastes: make(chan string, 1)}
 }
 
-// next waits for a key. Its only error is io.EOF.
-func (k *keyboard) next() (key, error) {
-	if k.idle() && !k.fill(nil) {
-		return key{}, io.EOF
-	}
-	pressed := k.decode()
-	secondOfCRLF := k.afterCR && pressed.code == '\n'
-	k.afterCR = pressed.code == '\r'
-	switch {
-	case secondOfCRLF:
-		pressed.code = keyUnknown
-	case pressed.code == '\n':
-		pressed.code = readline.CharEnter
-	}
-	return pressed, nil
+func (k *keyboard) Close() error {
+	k.closing.Do(func() { close(k.closed) })
+	return nil
 }
 
-func (k *keyboard) decode() key {
-	if len(k.pasted) > 0 {
-		pressed, size := firstKey(k.pasted, isLineEnd)
-		k.pasted = k.pasted[size:]
-		return pressed
-	}
-	for more := true; more && !wholeKey(k.typed); {
-		more = k.fill(time.After(keyPatience))
-	}
-	switch {
-	case bytes.HasPrefix(k.typed, []byte(pasteStart)):
-		k.readPaste()
-		return key{code: keyUnknown}
-	case k.typed[0] == escape[0]:
-		return k.sequence()
-	case k.typed[0] == '\t' && bytes.ContainsFunc(k.typed, isLineEnd):
-		// Nobody types that fast: this terminal does not mark its pastes.
-		k.typed = k.typed[1:]
-		return key{keyText, "\t"}
-	}
-	pressed, size := firstKey(k.typed[:max(1, wholeRunes(k.typed))], isControl)
-	k.typed = k.typed[size:]
-	return pressed
-}
-
-func isLineEnd(r rune) bool { return r == '\r' || r == '\n' }
-func isControl(r rune) bool { return r < ' ' || r == readline.CharBackspace }
-
-// firstKey is input's first byte if that is a key, or else the text up to one.
-func firstKey(input []byte, isKey func(rune) bool) (first key, size int) {
-	switch size = bytes.IndexFunc(input, isKey); size {
-	case 0:
-		return key{code: rune(input[0])}, 1
-	case -1:
-		size = len(input)
-	}
-	return key{keyText, string(input[:size])}, size
-}
-
-func (k *keyboard) sequence() key {
-	size, _ := sequenceSize(k.typed)
-	code, known := sequences[string(k.typed[1:size])]
-	k.typed = k.typed[size:]
-	if !known {
-		code = keyUnknown
-	}
-	return key{code: code}
-}
-
-// sequenceSize measures the escape sequence that input begins with.
-func sequenceSize(input []byte) (size int, whole bool) {
-	switch {
-	case len(input) == 1:
-		return 1, false
-	case input[1] != '[' && input[1] != 'O':
-		if _, known := sequences[string(input[1:2])]; known {
-			return 2, true
+func (k *keyboard) Read(p []byte) (int, error) {
+	for len(k.keys) == 0 {
+		burst := k.readBurst()
+		if burst == "" {
+			k.ended.Store(true)
+			return 0, io.EOF
 		}
-		return 1, true // the Esc key, then another
+		k.decode(burst)
 	}
-	for size = 2; size < len(input); size++ {
-		if b := input[size]; b < ' ' || b > '~' {
-			return size, true
-		} else if b >= '@' {
-			return size + 1, true
+	next := k.keys[0]
+	k.keys = k.keys[1:]
+	k.waiting.Store(len(k.keys) > 0)
+	if next.pasted != "" {
+		k.pastes <- next.pasted
+	}
+	return copy(p, next.code), nil
+}
+
+// readBurst waits for whole keys, and for the whole of a paste before any line
+// of it runs.
+func (k *keyboard) readBurst() string {
+	var burst []byte
+	var timeout <-chan time.Time
+	for inPaste := false; ; {
+		chunk := k.readChunk(timeout)
+		burst = append(burst, chunk...)
+		tail := burst[max(0, len(burst)-len(chunk)-len(pasteEnd)):]
+		start, end := bytes.LastIndex(tail, []byte(pasteStart)), bytes.LastIndex(tail, []byte(pasteEnd))
+		inPaste = start > end || inPaste && end < 0
+		switch {
+		case len(chunk) == 0:
+			return string(burst)
+		case inPaste:
+			timeout = time.After(2 * time.Second)
+		case endsInsideKey(string(tail)):
+			timeout = time.After(300 * time.Millisecond)
+		case len(burst) >= pasteSize && end < 0:
+			timeout = time.After(30 * time.Millisecond)
+		default:
+			return string(burst)
 		}
 	}
-	return size, false
 }
 
-func wholeKey(input []byte) bool {
-	if input[0] == escape[0] {
-		_, whole := sequenceSize(input)
-		return whole
-	}
-	return utf8.FullRune(input)
-}
-
-// wholeRunes is the length of input, less a last rune that a read cut short.
-func wholeRunes(input []byte) int {
-	for at := max(0, len(input)-utf8.UTFMax); at < len(input); at++ {
-		if !utf8.FullRune(input[at:]) {
-			return at
-		}
-	}
-	return len(input)
-}
-
-// readPaste takes in the whole of a paste before any line of it runs, while a
-// Ctrl-C in it is still only a byte.
-func (k *keyboard) readPaste() {
-	k.typed = k.typed[len(pasteStart):]
-	for searched := 0; !bytes.Contains(k.typed[searched:], []byte(pasteEnd)); {
-		searched = max(0, len(k.typed)-len(pasteEnd))
-		if !k.fill(time.After(pastePatience)) {
-			break
-		}
-	}
-	k.pasted, k.typed, _ = bytes.Cut(k.typed, []byte(pasteEnd))
-}
-
-// fill waits for more input, and reports whether any came.
-func (k *keyboard) fill(timeout <-chan time.Time) bool {
-	if k.ended {
-		return false
-	}
+func (k *keyboard) readChunk(timeout <-chan time.Time) []byte {
 	if k.arrival == nil {
-		k.arrival = make(chan []byte, 1)
-		go read(k.in, k.arrival)
+		arrival := make(chan []byte, 1)
+		k.arrival = arrival
+		go func() {
+			chunk := make([]byte, 4096)
+			n, err := k.in.Read(chunk)
+			if k.eofIsCtrlZ && errors.Is(err, io.EOF) {
+				n = copy(chunk, "\x1a")
+			}
+			arrival <- chunk[:n] // empty if the terminal is gone
+		}()
 	}
 	select {
 	case chunk := <-k.arrival:
-		k.typed, k.arrival = append(k.typed, chunk...), nil
-		k.lastRead, k.ended = len(chunk), len(chunk) == 0
-		return !k.ended
+		k.arrival = nil
+		return chunk
 	case <-timeout:
 	case <-k.closed:
 	}
-	return false
+	return nil
 }
 
-func read(in io.Reader, arrival chan<- []byte) {
-	chunk := make([]byte, 4096)
-	n, _ := io.ReadAtLeast(in, chunk, 1) // any error means that the terminal is gone
-	arrival <- chunk[:n]
+func endsInsideKey(input string) bool {
+	r, size := utf8.DecodeLastRuneInString(input)
+	at := strings.LastIndex(input, escape)
+	return r == utf8.RuneError && size == 1 || at >= 0 && sequenceSize(input[at:]) > len(input)-at
+}
+
+// sequenceSize measures an escape sequence. It exceeds len(input) for one cut short.
+func sequenceSize(input string) int {
+	switch {
+	case len(input) == 1 || strings.Contains("bfd\x7f\b", input[1:2]):
+		return 2
+	case input[1] != '[' && input[1] != 'O':
+		return 1 // the Esc key, then another
+	}
+	rest := strings.TrimLeft(input[2:], "0123456789;")
+	if rest != "" && (rest[0] < '@' || rest[0] > '~') {
+		return len(input) - len(rest) // another key has cut it short
+	}
+	return len(input) - len(rest) + 1
+}
+
+func (k *keyboard) decode(input string) {
+	for input != "" {
+		text := input
+		if at := strings.IndexFunc(input, func(r rune) bool { return isControl(r) && r != '\t' && r != '\r' && r != '\n' }); at >= 0 {
+			text = input[:at]
+		}
+		switch {
+		case strings.HasPrefix(input, pasteStart):
+			text, input, _ = strings.Cut(input[len(pasteStart):], pasteEnd)
+			k.addLines(text)
+		case len(text) >= pasteSize || strings.ContainsAny(text, "\r\n"): // Enter, or a paste without marks
+			k.addLines(text)
+			input = input[len(text):]
+		case text != "":
+			k.addTyped(text)
+			input = input[len(text):]
+		default:
+			input = k.addControl(input)
+		}
+	}
+}
+
+func isControl(r rune) bool { return r < ' ' || r == '\x7f' }
+
+func (k *keyboard) addTyped(text string) {
+	for _, r := range toRunes(text) {
+		k.keys = append(k.keys, key{code: string(r)})
+	}
+}
+
+// addControl takes the first key of input, and drops it if it means nothing.
+func (k *keyboard) addControl(input string) (rest string) {
+	code := input[:1]
+	if code == escape {
+		code = input[:min(len(input), sequenceSize(input))]
+	}
+	switch {
+	case aliases[code] != "":
+		k.keys = append(k.keys, key{code: aliases[code]})
+	case len(code) == 1 && !strings.Contains(unusedKeys+escape, code),
+		len(code) == 2 && code[1] != '[' && code[1] != 'O',
+		len(code) > 2 && strings.Contains("ABCDHF", code[len(code)-1:]):
+		k.keys = append(k.keys, key{code: code})
+	}
+	return input[len(code):]
+}
+
+// addLines passes a long line as one key, since readline copies the whole line
+// for every key. That also keeps tabs and control bytes from acting as keys.
+func (k *keyboard) addLines(text string) {
+	endsInReturn := strings.HasSuffix(text, "\r")
+	if k.afterReturn {
+		text = strings.TrimPrefix(text, "\n")
+	}
+	k.afterReturn = endsInReturn
+	text = k.filter(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"))
+	for line := range strings.Lines(text) {
+		line, entered := strings.CutSuffix(line, "\n")
+		if line != "" && len(text) >= pasteSize || strings.ContainsFunc(line, isControl) {
+			k.keys = append(k.keys, key{string(keyPaste), line})
+		} else {
+			k.addTyped(line)
+		}
+		if entered {
+			k.keys = append(k.keys, key{code: "\r"})
+		}
+	}
+}
+
+func toRunes(text string) []rune {
+	runes := make([]rune, 0, len(text))
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		if r == utf8.RuneError && size == 1 || r >= keyPaste {
+			r, size = firstByte+rune(text[0]), 1
+		}
+		runes, text = append(runes, r), text[size:]
+	}
+	return runes
+}
+
+func fromRunes(runes []rune) string {
+	text := make([]byte, 0, len(runes))
+	for _, r := range runes {
+		if r >= firstByte {
+			text = append(text, byte(r-firstByte))
+		} else {
+			text = utf8.AppendRune(text, r)
+		}
+	}
+	return string(text)
 }

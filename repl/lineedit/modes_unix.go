@@ -40,10 +40,7 @@ func (m modes) set(to mode) error {
 	return unix.IoctlSetTermios(m.fd, setTermios, &t)
 }
 
-func notify(resized, continued chan<- os.Signal) {
-	signal.Notify(resized, unix.SIGWINCH)
-	signal.Notify(continued, unix.SIGCONT)
-}
+func notifyOfChanges(signals chan<- os.Signal) { signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT) }
 
 // stopUntilContinued stops the whole job, as the terminal's own Ctrl-Z would.
 func stopUntilContinued() {

@@ -32,5 +32,5 @@ func (m modes) set(to mode) error {
 }
 
 // Windows has no job control, and no signal for a resize: the next key redraws.
-func notify(_, _ chan<- os.Signal) {}
-func stopUntilContinued()          {}
+func notifyOfChanges(chan<- os.Signal) {}
+func stopUntilContinued()              {}

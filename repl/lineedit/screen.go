@@ -21,18 +21,20 @@ type mode int
 
 const (
 	original mode = iota // as it was found
-	editing              // every key is a byte for the editor
+	editing              // every key is a byte for readline
 	busy                 // as editing, but Ctrl-C and Ctrl-Z raise signals
 )
 
 // A screen is the terminal's modes and output. Any goroutine may use it.
 type screen struct {
+	out     *os.File
+	modes   modes
+	signals chan os.Signal
+
 	mutex  sync.Mutex
-	out    *os.File
-	modes  modes
 	mode   mode
 	closed bool
-	view   *view // nil unless a line is on show
+	shown  *view // nil between lines
 	frame  frame
 }
 
@@ -41,8 +43,14 @@ func openScreen(in, out *os.File) (*screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &screen{out: out, modes: modes}
-	return s, s.enter(busy)
+	s := &screen{out: out, modes: modes, signals: make(chan os.Signal, 2)}
+	notifyOfChanges(s.signals)
+	go func() {
+		for range s.signals {
+			s.locked(s.refresh)
+		}
+	}()
+	return s, s.setMode(busy)
 }
 
 // locked runs change unless the terminal has been given back.
@@ -55,18 +63,32 @@ func (s *screen) locked(change func()) {
 }
 
 // write ignores failure: a terminal that is gone also ends the next read.
-func (s *screen) write(out []byte) { _, _ = s.out.Write(out) }
+func (s *screen) write(text string) { _, _ = s.out.WriteString(text) }
 
-func (s *screen) setMode(m mode) { s.locked(func() { _ = s.enter(m) }) }
+func (s *screen) setMode(to mode) (err error) {
+	s.locked(func() { err = s.switchMode(s.mode, to) })
+	return err
+}
 
-func (s *screen) enter(m mode) error {
-	if m == original {
-		s.write([]byte(stopMarking))
-	} else if s.mode == original {
-		s.write([]byte(markPastes))
+func (s *screen) switchMode(from, to mode) error {
+	s.mode = to
+	err := s.modes.set(to)
+	if to == original {
+		s.write(stopMarking)
+	} else if from == original {
+		s.write(markPastes)
 	}
-	s.mode = m
-	return s.modes.set(m)
+	return err
+}
+
+// refresh follows a resize, or a stop during which a shell had the terminal.
+func (s *screen) refresh() {
+	if s.mode != original {
+		_ = s.switchMode(original, s.mode)
+	}
+	if s.shown != nil {
+		s.replace(*s.shown)
+	}
 }
 
 func (s *screen) size() (width, height int) {
@@ -77,92 +99,61 @@ func (s *screen) size() (width, height int) {
 	return width, height
 }
 
-// erased is the bytes that take the line off the screen.
-func (s *screen) erased() []byte {
-	if s.view == nil {
-		return nil
+// erasure is the text that takes the line off the screen.
+func (s *screen) erasure() string {
+	if s.shown == nil {
+		return ""
 	}
 	if width, height := s.size(); width != s.frame.width {
-		s.frame = s.view.draw(width, height) // the terminal has rewrapped the line
+		s.frame = s.shown.draw(width, height) // the terminal has rewrapped the line
 	}
-	return append(appendUp(nil, s.frame.cursorRow), eraseDownwards...)
+	return up(s.frame.cursorRow) + eraseDownwards
 }
 
 func (s *screen) show(v view) { s.locked(func() { s.replace(v) }) }
 
 func (s *screen) replace(v view) {
-	out := s.erased()
-	s.view, s.frame = &v, v.draw(s.size())
-	s.write(append(out, s.frame.bytes...))
+	erasure := s.erasure()
+	s.shown, s.frame = &v, v.draw(s.size())
+	s.write(erasure + s.frame.text)
 }
 
 // commit leaves the whole of a line on the screen, and moves below it.
-func (s *screen) commit(v view) { s.locked(func() { s.leave(v) }) }
-
-func (s *screen) leave(v view) {
-	s.write(append(paint(s.erased(), v.cells), "\r\n"...))
-	s.view, s.frame = nil, frame{}
+func (s *screen) commit(text string) {
+	s.locked(func() {
+		s.write(s.erasure() + text + "\r\n")
+		s.shown, s.frame = nil, frame{}
+	})
 }
 
-func (s *screen) print(text string) {
-	if text == "" {
-		return
-	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	out := append(s.erased(), strings.TrimSuffix(text, "\n")+"\n"...)
-	s.write(append(out, s.frame.bytes...))
+// Print shows whole lines above the line being edited, if there is one.
+func (s *screen) Print(text string) {
+	s.locked(func() {
+		erasure := s.erasure()
+		s.write(erasure + strings.TrimSuffix(text, "\n") + "\n" + s.frame.text)
+	})
 }
 
-func (s *screen) clear() {
-	s.locked(func() { s.write(append([]byte(clearAll), s.frame.bytes...)) })
-}
+// Clear empties the screen.
+func (s *screen) Clear() { s.locked(func() { s.write(clearAll + s.frame.text) }) }
 
-// suspend is Ctrl-Z. It returns once the program is in the foreground again.
-func (s *screen) suspend() {
-	s.setMode(original)
-	stopUntilContinued()
-	s.setMode(editing)
-}
-
-// follow keeps up with what happens to the terminal from outside.
-func (s *screen) follow(closed <-chan struct{}) {
-	resized, continued := make(chan os.Signal, 1), make(chan os.Signal, 1)
-	notify(resized, continued)
-	defer signal.Stop(resized)
-	defer signal.Stop(continued)
-	for {
-		select {
-		case <-resized:
-			s.locked(s.redraw)
-		case <-continued:
-			s.locked(s.reclaim)
-		case <-closed:
-			return
-		}
-	}
-}
-
-func (s *screen) redraw() {
-	if s.view != nil {
-		s.replace(*s.view)
-	}
-}
-
-// reclaim sets the modes again, since a shell has had the terminal meanwhile.
-func (s *screen) reclaim() {
-	if m := s.mode; m != original {
-		s.mode = original
-		_ = s.enter(m)
-	}
+// Lend runs use with the terminal as it was found.
+func (s *screen) Lend(use func()) {
+	var before mode
+	s.locked(func() { before = s.mode })
+	_ = s.setMode(original)
+	use()
+	_ = s.setMode(before)
 }
 
 func (s *screen) close() (err error) {
 	s.locked(func() {
-		if s.view != nil {
-			s.leave(*s.view)
+		if s.shown != nil {
+			s.write(s.erasure() + s.shown.text + "\r\n")
 		}
-		err, s.closed = s.enter(original), true
+		signal.Stop(s.signals)
+		close(s.signals)
+		err, s.closed = s.switchMode(s.mode, original), true
 	})
 	return err
 }

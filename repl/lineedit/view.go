@@ -1,68 +1,83 @@
 package lineedit
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+
+	"prevlen/engine/resp"
+	"prevlen/repl/wrap"
+)
+
+const plain, reversed = "\x1b[0m", "\x1b[7m"
+
+// visible spells out, in reverse video, what would not print as itself.
+func visible(runes []rune) string {
+	var text strings.Builder
+	for i, r := range runes {
+		switch {
+		case ' ' <= r && r <= '~' || r == '\u200d': // the joiner belongs inside emoji
+			text.WriteRune(r)
+		case r == '\t':
+			text.WriteString("    ")
+		default:
+			raw := fromRunes(runes[i : i+1])
+			if safe := resp.Text(raw); safe != raw {
+				raw = reversed + safe + plain
+			}
+			text.WriteString(raw)
+		}
+	}
+	return text.String()
+}
 
 // A view is what should be on the screen, whatever its size.
 type view struct {
-	cells  []cell // the prompt and the line
-	cursor int    // an index into cells
-	hint   []cell
-	footer func(width, height int) [][]cell // rows to go below the line
+	text   string // the prompt and the line, with colour codes
+	cursor int    // the width of the text before it
+	hint   string
+	footer func(width, height int) []string // rows to go below the line
 }
 
-// A frame is a view drawn for one size of screen. Its bytes start at the left
-// edge of an empty row, and leave the cursor in place, cursorRow rows lower.
-type frame struct {
-	bytes     []byte
-	cursorRow int
-	width     int
-}
-
-// A layout is a line broken into rows, as the terminal will wrap it.
+// A layout is text broken into rows, as the terminal will wrap it.
 type layout struct {
-	rows      [][]cell
+	rows      []string // each begins with the colour code then in force
+	lastWidth int
 	cursorRow int
-	before    int // how many cells of that row come before the cursor
+	headWidth int // of the part of that row before the cursor
 }
 
-func (v view) layOut(width int) layout {
-	cells, cursor := divide(v.cells, v.cursor)
-	var l layout
-	for start := 0; ; {
-		row := clip(cells[start:], width)
-		if len(row) == 0 && start < len(cells) {
-			row = cells[start : start+1] // wider than the screen itself
+func layOut(text string, cursor, width int) (l layout) {
+	var style, rowStyle string
+	var rowStart, at, passed int
+	for character, cells := range wrap.Characters(text + " ") { // the cursor needs a cell after the end
+		if l.lastWidth+cells > width {
+			l.rows = append(l.rows, rowStyle+text[rowStart:at])
+			rowStart, rowStyle, l.lastWidth = at, style, 0
 		}
-		if cursor >= start {
-			l.cursorRow, l.before = len(l.rows), cursor-start
+		if passed <= cursor {
+			l.cursorRow, l.headWidth = len(l.rows), l.lastWidth
 		}
-		l.rows, start = append(l.rows, row), start+len(row)
-		// After a full row, the cursor needs another to stand in.
-		if start == len(cells) && widthOf(row) < width {
-			return l
+		if character[0] == escape[0] {
+			style = character
 		}
+		at, passed, l.lastWidth = at+len(character), passed+cells, l.lastWidth+cells
 	}
+	l.rows, l.lastWidth = append(l.rows, rowStyle+text[rowStart:]), l.lastWidth-1
+	return l
 }
 
-// divide splits the cells that may wrap anywhere into columns.
-func divide(cells []cell, cursor int) (divided []cell, newCursor int) {
-	divided = make([]cell, 0, len(cells))
-	for i, c := range cells {
-		if c.divides {
-			divided = appendCells(divided, c.text, c.style)
-		} else {
-			divided = append(divided, c)
-		}
-		if i < cursor {
-			newCursor = len(divided)
-		}
-	}
-	return divided, newCursor
+func clip(text string, width int) string { return wrap.Truncate(text, width) + plain }
+
+// A frame is a view drawn for one size of screen. Its text starts at the left
+// edge of an empty row, and leaves the cursor in place, cursorRow rows lower.
+type frame struct {
+	text             string
+	cursorRow, width int
 }
 
 func (v view) draw(width, height int) frame {
-	l := v.layOut(width)
-	var footer [][]cell
+	l := layOut(v.text, v.cursor, width)
+	var footer []string
 	if v.footer != nil {
 		footer = v.footer(width-1, max(height-len(l.rows), height/2))
 	}
@@ -70,30 +85,24 @@ func (v view) draw(width, height int) frame {
 	// than the screen shows only the part around the cursor.
 	room := max(1, height-len(footer))
 	top := max(0, min(l.cursorRow-room/2, len(l.rows)-room))
-	rows, cursorRow := l.rows[top:min(top+room, len(l.rows))], l.cursorRow-top
-
-	var out []byte
-	for _, row := range rows {
-		out = paint(out, row)
+	bottom := min(top+room, len(l.rows))
+	text := strings.Join(l.rows[top:bottom], "") + plain
+	if bottom == len(l.rows) && l.lastWidth == 0 {
+		text += " \r" // a terminal wraps only when more text comes
 	}
-	last := rows[len(rows)-1]
-	if len(last) == 0 {
-		out = append(out, " \r"...) // a terminal wraps only when more text comes
-	}
-	out = paint(out, clip(v.hint, width-1-widthOf(last)))
+	text += clip(v.hint, width-1-l.lastWidth)
 	for _, row := range footer {
-		out = paint(append(out, "\r\n"...), clip(row, width-1))
+		text += "\r\n" + clip(row, width-1)
 	}
 	// Terminals disagree on the width of some emoji. Writing the row again, up
 	// to the cursor, finds the right column on all of them.
-	out = appendUp(out, len(rows)-1-cursorRow+len(footer))
-	return frame{paint(out, rows[cursorRow][:l.before]), cursorRow, width}
+	return frame{text + up(bottom-1-l.cursorRow+len(footer)) + clip(l.rows[l.cursorRow], l.headWidth), l.cursorRow - top, width}
 }
 
-// appendUp moves the cursor to the left edge, some rows up.
-func appendUp(out []byte, rows int) []byte {
-	if rows > 0 {
-		out = fmt.Appendf(out, "\x1b[%dA", rows)
+// up moves the cursor to the left edge, some rows higher.
+func up(rows int) string {
+	if rows == 0 {
+		return "\r"
 	}
-	return append(out, '\r')
+	return fmt.Sprintf("\x1b[%dA\r", rows)
 }
