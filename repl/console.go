@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/term"
 
-	"prevlen/repl/draw"
 	"prevlen/repl/format"
+	draw "prevlen/repl/olddraw"
 )
 
 // A ColorMode says when to use colour.

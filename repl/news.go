@@ -9,8 +9,8 @@ import (
 
 	"prevlen/engine"
 	"prevlen/engine/resp"
-	"prevlen/repl/draw"
 	"prevlen/repl/format"
+	draw "prevlen/repl/olddraw"
 )
 
 // news is what the engine has for the shell besides direct replies: the late

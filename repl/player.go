@@ -14,8 +14,8 @@ import (
 
 	"prevlen/engine"
 	"prevlen/engine/resp"
-	"prevlen/repl/draw"
 	"prevlen/repl/lesson"
+	draw "prevlen/repl/olddraw"
 	"prevlen/repl/script"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"prevlen/engine/resp"
-	"prevlen/repl/draw"
+	draw "prevlen/repl/olddraw"
 )
 
 func showCommand(_ context.Context, s *Shell, _ place, args []string) error {

@@ -1,184 +1,185 @@
 package draw
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
-	"prevlen/engine/linkedlist"
-	"prevlen/engine/list"
+	"prevlen/engine/layout"
+	"prevlen/help/lang"
 )
 
-const (
-	maxBands      = 3 // rows of nodes on a screen
-	minValueWidth = 10
-)
+const minValueWidth = 10
 
-// The lines of a row of nodes.
-const (
-	pointerLine = iota
-	topLine
-	nextLine
-	valueLine
-	prevLine
-	bottomLine
-	bandHeight
-)
-
-// block is a piece of a row of nodes. Its lines have one width.
-type block [bandHeight]text
-
-func (b block) width() int { return widest(b[:]...) }
-
-func (b block) then(others ...block) block {
-	for _, other := range others {
-		width := b.width()
-		for i := range b {
-			b[i] = join(b[i].padded(width), other[i])
-		}
-	}
-	return b
+// box is a node of a chain. Its first line has the link to the next node, and
+// its last line the link to the one before.
+type box struct {
+	label, footer string // set into its top and bottom
+	lines         []string
 }
 
-// chain draws linked nodes from left to right. It wraps them if that shows the
-// whole range in so many bands, and otherwise fills one band from both ends.
-func (c *canvas) chain(v list.View, allowed int) {
-	const narrowest = len("-->| next |")
-	shown := choose(v.Elements, max(allowed*c.Width/narrowest, 2))
-	bands := c.bands(v, shown)
-	if len(bands) > allowed || len(shown) <= v.Stop-v.Start {
-		for len(bands) > 1 && len(shown) > min(allowed, 2) {
-			shown = choose(dropOne(shown), max(c.Width/narrowest, 2))
-			bands = c.bands(v, shown)
+// chain is linked nodes, drawn from left to right.
+type chain struct {
+	*canvas
+	length  int
+	withNil bool                     // the links at the ends are drawn too
+	boxes   func(shown []item) []box // all of one height
+}
+
+// linkedlist draws a node for each element.
+func (c *canvas) linkedlist(v layout.Value, bands int) {
+	boxes := func(shown []item) (boxes []box) {
+		// A few nodes share the width, so that their values can be read.
+		width := max((c.Width-24)/min(len(shown), 4)-8, minValueWidth)
+		for _, it := range shown {
+			boxes = append(boxes, box{faint.of(strconv.Itoa(it.index)), tag(it.change), []string{
+				linkInk(it, layout.NextWritten).of("next"),
+				c.value(v.Links[it.at], width),
+				linkInk(it, layout.PrevWritten).of("prev"),
+			}})
+		}
+		return boxes
+	}
+	chain{c, v.Len, true, boxes}.draw(itemsOf(v.Links), bands)
+}
+
+// draw wraps the nodes if that shows them all in so many bands, and otherwise
+// fills one band with those that matter most.
+func (ch chain) draw(all []item, allowed int) {
+	if len(all) == 0 {
+		return
+	}
+	perBand := max(ch.Width/len("-->| next |"), 2)
+	var bands []panel
+	if len(all) <= allowed*perBand && all[len(all)-1].index-all[0].index < len(all) {
+		bands = ch.bands(all)
+	}
+	if bands == nil || len(bands) > allowed {
+		for count := min(perBand, len(all)); bands == nil || len(bands) > 1 && count >= min(allowed, 2); count-- {
+			bands = ch.bands(choose(all, count))
 		}
 	}
 	for _, band := range bands {
-		for i, line := range band {
-			if i != pointerLine || line.trimmed() != nil {
-				c.line(line)
-			}
+		if strings.TrimSpace(band[0]) == "" {
+			band = band[1:]
 		}
+		ch.line(band...)
 	}
 }
 
-func (c *canvas) bands(v list.View, shown []list.Element) (bands []block) {
-	// A few nodes share the width, so that their values can be read.
-	valueWidth := max((c.Width-24)/min(len(shown), 4)-8, minValueWidth)
-	items := itemize(shown, v.Len)
-	var band block
+// A band has a line for the head and tail pointers, and then the boxes' tops.
+const nextLine = 2
+
+func (ch chain) bands(shown []item) (bands []panel) {
+	boxes, items := ch.boxes(shown), withGaps(shown, 0, ch.length)
+	prevLine := nextLine + len(boxes[0].lines) - 1
+	links := func(next, prev string) panel {
+		p := make(panel, prevLine+1)
+		p[nextLine], p[prevLine] = next, prev
+		return p
+	}
+	between := func(i int) panel {
+		return links(arrow(items[i], layout.NextWritten, "", 2, "►"), arrow(items[i+1], layout.PrevWritten, "◄", 2, ""))
+	}
+	continued := links(faint.of(ch.ellipsis), faint.of(ch.ellipsis))
+
+	pieces := make([]panel, len(items)) // each with the links on its left
 	for i, it := range items {
-		piece, closing := c.piece(items, i, valueWidth), c.onward(items, i)
-		if i > 0 && it.Element != nil && band.width()+piece.width()+closing.width() > c.Width && band[topLine].trimmed() != nil {
-			bands, band = append(bands, band.then(c.onward(items, i-1))), c.continued()
+		var left, right panel
+		if i > 0 {
+			left = between(i - 1)
 		}
-		band = band.then(piece)
+		if it.omitted > 0 {
+			pieces[i] = beside(left, omission(it.omitted))
+			continue
+		}
+		if ch.withNil && it.index == 0 {
+			left = links("", faint.of("nil ")+arrow(it, layout.PrevWritten, "◄", 1, ""))
+		}
+		if ch.withNil && it.index == ch.length-1 {
+			right = links(arrow(it, layout.NextWritten, "", 1, "►")+faint.of(" nil"), "")
+		}
+		pieces[i], boxes = beside(left, ch.frame(it, boxes[0]), right), boxes[1:]
 	}
-	return append(bands, band)
+
+	var band []panel
+	used, hasBox := 0, false
+	for i, it := range items {
+		closing := 0 // the width of what must follow in this band
+		if i+1 < len(items) && items[i+1].omitted > 0 {
+			closing = pieces[i+1].width()
+		} else if i+1 < len(items) {
+			closing = between(i).width() + continued.width()
+		}
+		if hasBox && it.omitted == 0 && used+pieces[i].width()+closing > ch.Width {
+			if items[i-1].omitted == 0 {
+				band = append(band, between(i-1), continued)
+			}
+			bands, band, used = append(bands, beside(band...)), []panel{continued}, continued.width()
+		}
+		band, used, hasBox = append(band, pieces[i]), used+pieces[i].width(), hasBox || it.omitted == 0
+	}
+	return append(bands, beside(band...))
 }
 
-// piece draws item i with the links on its left, and nil if the list ends there.
-func (c *canvas) piece(items []item, i, valueWidth int) block {
-	it, piece := items[i], block{}
-	if i > 0 {
-		piece = links(items[i-1].Element, it.Element)
-	}
-	if it.Element == nil {
-		return piece.then(omission(it.omitted))
-	}
-	if it.Prev == linkedlist.Nil {
-		piece = block{prevLine: join(faint.of("nil "), arrow(it.Element, list.PrevWritten, "◄", 1, ""))}
-	}
-	piece = piece.then(c.node(it.Element, valueWidth))
-	if it.Next == linkedlist.Nil {
-		piece = piece.then(block{nextLine: join(arrow(it.Element, list.NextWritten, "", 1, "►"), faint.of(" nil"))})
-	}
-	return piece
-}
-
-// onward is what must follow item i in a band that ends with it.
-func (c *canvas) onward(items []item, i int) block {
-	switch {
-	case i == len(items)-1 || items[i].Element == nil:
-		return block{}
-	case items[i+1].Element == nil:
-		return c.piece(items, i+1, 0)
-	}
-	return links(items[i].Element, items[i+1].Element).then(c.continued())
-}
-
-func (c *canvas) continued() block {
-	return block{nextLine: faint.of(c.ellipsis), prevLine: faint.of(c.ellipsis)}
-}
-
-func omission(count int) block {
-	number, more := faint.of(number(count)), faint.of("more")
+func omission(count int) panel {
+	number, more := faint.of(number(count)), faint.of(lang.Text("more"))
 	width := widest(number, more) + 2
-	return block{nextLine: number.centred(width), valueLine: more.centred(width)}
+	return panel{nextLine: centred(number, width), centred(more, width)}
 }
 
-// links draws both arrows between neighbours. One that is left out is nil.
-func links(left, right *list.Element) block {
-	return block{
-		nextLine: arrow(left, list.NextWritten, "", 2, "►"),
-		prevLine: arrow(right, list.PrevWritten, "◄", 2, ""),
-	}
-}
-
-func arrow(from *list.Element, link list.Change, leftTip string, length int, rightTip string) text {
+func arrow(from item, link layout.Change, leftTip string, length int, rightTip string) string {
 	ink, stroke := linkInk(from, link), "─"
 	if ink == changedInk {
 		stroke = "━"
 	}
-	return join(ink.of(leftTip), ink.repeat(stroke, length), ink.of(rightTip))
+	return ink.of(leftTip + repeat(stroke, length) + rightTip)
 }
 
-func linkInk(from *list.Element, link list.Change) ink {
+func linkInk(from item, link layout.Change) ink {
 	switch {
-	case from != nil && from.Change&link != 0:
+	case from.change&link != 0:
 		return changedInk
-	case link == list.PrevWritten:
+	case link == layout.PrevWritten:
 		return backInk
 	}
 	return forthInk
 }
 
-func (c *canvas) node(e *list.Element, valueWidth int) block {
-	value, index, tag := c.value(e, valueWidth), faint.of(strconv.Itoa(e.Index)), changeTag(e.Change)
-	width := max(widest(value, index, tag), len("next")) + 2
-	ink, box := faint, []rune("┌─┐│└┘├┤")
-	if e.Change&list.Written != 0 {
-		ink, box = newInk, []rune("┏━┓┃┗┛┣┫")
+// frame puts walls round a box, heavy ones if it is new.
+func (ch chain) frame(it item, b box) panel {
+	width := max(widest(b.lines...), widest(b.label, b.footer)) + 2
+	ink, walls := faint, strings.Split("┌─┐│└┘├┤", "")
+	if it.change&layout.Written != 0 {
+		ink, walls = newInk, strings.Split("┏━┓┃┗┛┣┫", "")
+	} else if it.change&layout.Edited != 0 {
+		ink = warningInk
 	}
-	edge := func(left int, middle text, right int) text {
-		return join(ink.of(string(box[left])), middle.centred(width), ink.of(string(box[right])))
+	edge := func(left int, middle string, right int) string {
+		return ink.of(walls[left]) + centred(middle, width) + ink.of(walls[right])
 	}
-	return block{
-		pointerLine: pointers(e).centred(width + 2),
-		topLine:     edge(0, border(index, width, ink, string(box[1])), 2),
-		nextLine:    edge(3, linkInk(e, list.NextWritten).of("next"), 6),
-		valueLine:   edge(3, value, 3),
-		prevLine:    edge(7, linkInk(e, list.PrevWritten).of("prev"), 3),
-		bottomLine:  edge(4, border(tag, width, ink, string(box[1])), 5),
+	p := panel{centred(ch.pointers(it), width+2), edge(0, border(b.label, width, ink, walls[1]), 2)}
+	for i, line := range b.lines {
+		left, right := 3, 3
+		if i == 0 && (ch.withNil || it.index < ch.length-1) {
+			right = 6
+		}
+		if i == len(b.lines)-1 && (ch.withNil || it.index > 0) {
+			left = 7
+		}
+		p = append(p, edge(left, line, right))
 	}
+	return slices.Concat(p, panel{edge(4, border(b.footer, width, ink, walls[1]), 5)})
 }
 
-func pointers(e *list.Element) text {
-	switch first, last := e.Prev == linkedlist.Nil, e.Next == linkedlist.Nil; {
+func (ch chain) pointers(it item) string {
+	switch first, last := it.index == 0, it.index == ch.length-1; {
 	case first && last:
-		return headerInk.of("head▼tail")
+		return headerInk.of(lang.Text("head") + "▼" + lang.Text("tail"))
 	case first:
-		return headerInk.of("head ▼")
+		return headerInk.of(lang.Text("head") + " ▼")
 	case last:
-		return headerInk.of("tail ▼")
+		return headerInk.of(lang.Text("tail") + " ▼")
 	}
-	return nil
-}
-
-// changeTag names what happened to the element as a whole.
-func changeTag(change list.Change) text {
-	switch {
-	case change&list.Written != 0:
-		return newInk.of("new")
-	case change&list.Visited != 0:
-		return strong.of("read")
-	}
-	return nil
+	return ""
 }

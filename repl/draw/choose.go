@@ -4,68 +4,113 @@ import (
 	"math"
 	"slices"
 
-	"prevlen/engine/list"
+	"prevlen/engine/layout"
 )
 
-// choose returns the count elements that matter most, in order.
-func choose(elements []list.Element, count int) []list.Element {
-	for len(elements) > count {
-		elements = dropOne(elements)
-	}
-	return elements
-}
-
-// dropOne leaves out the element that matters least. Of equals the middle one
-// goes, so that both ends stay in sight.
-func dropOne(elements []list.Element) []list.Element {
-	var least []int
-	lowest := math.MaxInt
-	for i := range elements {
-		if rank := rank(elements, i); rank < lowest {
-			lowest, least = rank, []int{i}
-		} else if rank == lowest {
-			least = append(least, i)
-		}
-	}
-	drop := least[len(least)/2]
-	return slices.Concat(elements[:drop], elements[drop+1:])
-}
-
-// rank puts what is new first, then what changed, then what was read, and then
-// the rest by how near they are to those.
-func rank(elements []list.Element, i int) int {
-	switch change := elements[i].Change; {
-	case change&list.Written != 0:
-		return 2
-	case change&^list.Visited != 0:
-		return 1
-	}
-	distance := list.MaxLen
-	for j := range elements {
-		if e := &elements[j]; e.Change != 0 {
-			distance = min(distance, max(e.Index-elements[i].Index, elements[i].Index-e.Index))
-		}
-	}
-	return -distance
-}
-
-// item is an element to draw or, if that is nil, a run of elements left out.
+// item is an element or a node to draw, or a run of them that is left out.
 type item struct {
-	*list.Element
-	omitted int
+	at      int // its place in the layout's slice
+	index   int
+	change  layout.Change
+	omitted int // the length of the run; 0 for one that is drawn
 }
 
-// itemize accounts for a whole list of that length, of which shown is drawn.
-func itemize(shown []list.Element, length int) (items []item) {
-	next := 0
-	for i, e := range shown {
-		if e.Index > next {
-			items = append(items, item{omitted: e.Index - next})
+// elements returns all that a layout holds, in order.
+func elements(v layout.Value) []layout.Element {
+	all := slices.Clone(v.Links)
+	switch {
+	case v.Block != nil:
+		all = blockElements(v.Block)
+	case v.Chain != nil:
+		for _, node := range v.Chain.Nodes {
+			all = append(all, nodeElements(node)...)
 		}
-		items, next = append(items, item{Element: &shown[i]}), e.Index+1
+	case v.Levels != nil:
+		for _, node := range v.Levels.Nodes {
+			all = append(all, node.Element)
+		}
+	case v.Table != nil:
+		for _, pair := range v.Table.Pairs {
+			all = append(all, pair.Element)
+		}
 	}
-	if next < length {
-		items = append(items, item{omitted: length - next})
+	return all
+}
+
+func blockElements(b *layout.Block) (all []layout.Element) {
+	for _, entry := range b.Entries {
+		all = append(all, entry.Element)
+	}
+	return all
+}
+
+func nodeElements(node layout.Node) []layout.Element {
+	switch {
+	case node.Plain != nil:
+		return []layout.Element{*node.Plain}
+	case node.Block != nil:
+		return blockElements(node.Block)
+	}
+	return nil
+}
+
+func itemsOf(elements []layout.Element) (items []item) {
+	for at, e := range elements {
+		items = append(items, item{at: at, index: e.Index, change: e.Change})
+	}
+	return items
+}
+
+// choose returns the count items that matter most, in order.
+func choose(items []item, count int) []item {
+	ranks := ranks(items)
+	items = slices.Clone(items)
+	for len(items) > max(count, 0) {
+		// Of equals the middle one goes, so that both ends stay in sight.
+		var least []int
+		lowest := slices.Min(ranks)
+		for i, rank := range ranks {
+			if rank == lowest {
+				least = append(least, i)
+			}
+		}
+		drop := least[len(least)/2]
+		items, ranks = slices.Delete(items, drop, drop+1), slices.Delete(ranks, drop, drop+1)
+	}
+	return items
+}
+
+// ranks puts what is new first, then what changed, then what was read, and then
+// the rest by how near they are to those.
+func ranks(items []item) []int {
+	ranks := make([]int, len(items))
+	for i, it := range items {
+		ranks[i] = -math.MaxInt
+		for _, other := range items {
+			if other.change != 0 {
+				ranks[i] = max(ranks[i], min(other.index-it.index, it.index-other.index))
+			}
+		}
+		if it.change&(layout.Written|layout.Edited) != 0 {
+			ranks[i] = 2
+		} else if it.change&^layout.Visited != 0 {
+			ranks[i] = 1
+		}
+	}
+	return ranks
+}
+
+// withGaps accounts for all count indexes from first, of which shown are drawn.
+func withGaps(shown []item, first, count int) (items []item) {
+	next := first
+	for _, it := range shown {
+		if it.index > next {
+			items = append(items, item{omitted: it.index - next})
+		}
+		items, next = append(items, it), it.index+1
+	}
+	if next < first+count {
+		items = append(items, item{omitted: first + count - next})
 	}
 	return items
 }

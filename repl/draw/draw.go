@@ -1,45 +1,86 @@
-// Package draw turns copies of a list's memory into pictures for a terminal.
+// Package draw turns layouts into pictures. Each function is pure, and makes
+// one [Picture], which renders as terminal text or as SVG.
+//
+// A picture fits the width that it is given. At 80 columns it also fits a
+// screen of 24 lines, whatever the size of the value: it leaves out elements,
+// and says how many.
 package draw
 
 import (
-	"fmt"
-
-	"prevlen/engine/list"
+	"prevlen/engine/layout"
+	"prevlen/help/lang"
 )
 
 // Style is what the terminal can show.
 type Style struct {
 	Width int // in columns; 80 if not positive
 	Color bool
-	ASCII bool // no other character, in the drawing or in the values
+	ASCII bool // no other character, but for Chinese text when that is the language
 }
 
-// List draws a list as it lies in memory, with the figures that explain its
-// encoding. The result is whole lines, about a screen of them at most.
-func List(key string, s list.Snapshot, style Style) string {
-	c := newCanvas(style)
-	c.paragraph(nil, c.title(key, s.View))
-	if s.Linked {
-		c.chain(s.View, maxBands)
-		c.line(nil)
-		c.linkedFacts(s)
-	} else {
-		c.memoryMap(s.View)
-		c.paragraph(nil, faint.of("Bytes in hex, with their meaning. prevlen is the size of the entry before."))
-		c.line(nil)
-		c.ziplistFacts(s)
+// View is which picture of a value is wanted.
+type View struct {
+	Plain     bool // the elements in order, and not how they are stored
+	Open      bool // a range was asked for: a quicklist's nodes show their bytes, and the figures give way
+	NoFigures bool // nothing under the drawing
+}
+
+// Show draws a value as Redis stores it, with the figures that explain its encoding.
+func Show(key string, v layout.Value, view View, style Style) Picture {
+	c := newCanvas(style, v)
+	if view.Plain {
+		c.plain(key, v)
+		return c.picture()
 	}
-	return c.String()
-}
-
-func (c *canvas) title(key string, v list.View) text {
-	if v.Linked {
-		return join(c.key(key), plain.of(" is a "), strong.of("linkedlist"), plain.of(" of "+nodes.count(v.Len)))
+	figures := c.scratch()
+	if !view.NoFigures {
+		figures.figures(v, view.Open)
 	}
-	size := fmt.Sprintf(": %s in one block of %s", entries.count(v.Len), bytes.count(readHeader(v).zlbytes))
-	return join(c.key(key), plain.of(" is a "), strong.of("ziplist"), plain.of(size))
+	c.paragraph("", c.title(key, v))
+	c.height -= len(figures.lines)
+	switch {
+	case v.Type == layout.String:
+		c.stringBytes(v)
+	case v.Block != nil:
+		c.block(v.Type, v.Block)
+	case v.Chain != nil && view.Open:
+		c.openNodes(v)
+	case v.Chain != nil:
+		c.fit(1, 2, func(c *canvas, bands int) { c.quicklist(v, bands) })
+	case v.Levels != nil:
+		c.skiplist(v)
+	case v.Table != nil:
+		c.hashtable(v)
+	default:
+		c.fit(1, 3, func(c *canvas, bands int) { c.linkedlist(v, bands) })
+	}
+	if len(figures.lines) > 0 && c.spareLines() > 0 {
+		c.line("")
+	}
+	c.lines = append(c.lines, figures.lines...)
+	return c.picture()
 }
 
-func (c *canvas) key(key string) text {
-	return strong.of(c.quote(list.Excerpt{Bytes: []byte(key), Len: len(key)}, c.Width/3))
+// Notice is one sentence that tells of a conversion and its cause. It has no
+// colour and no newline.
+func Notice(key string, conversion layout.Conversion, style Style) string {
+	c := newCanvas(Style{ASCII: style.ASCII}, layout.Value{})
+	return unmarked(lang.Sprintf("%s is now %s: %s", c.key(key), encodingName(conversion.To), c.cause(conversion)))
+}
+
+func (c *canvas) title(key string, v layout.Value) string {
+	name, encoding := c.key(key), strong.of(encodingName(v.Encoding))
+	switch {
+	case v.Type == layout.String:
+		return lang.Sprintf("%s is a string of %s, stored as %s", name, bytes(v.Bytes.Len), strong.of(string(v.Encoding)))
+	case v.Block != nil && v.Type == layout.List:
+		return lang.Sprintf("%s is %s: %s in one block of %s", name, encoding, entries(v.Len), bytes(v.Block.Size))
+	case v.Block != nil:
+		return lang.Sprintf("%s is %s in %s: %s in one block of %s", name, typeName(v.Type), encoding, members(v.Type, v.Len), bytes(v.Block.Size))
+	case v.Chain != nil:
+		return lang.Sprintf("%s is %s: %s in %s", name, encoding, members(v.Type, v.Len), nodes(v.Chain.Len))
+	case v.Type == layout.List:
+		return lang.Sprintf("%s is %s of %s", name, encoding, nodes(v.Len))
+	}
+	return lang.Sprintf("%s is %s in %s: %s", name, typeName(v.Type), encoding, members(v.Type, v.Len))
 }

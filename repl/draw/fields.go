@@ -4,68 +4,134 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"strconv"
 
-	"prevlen/engine/list"
+	"prevlen/engine/layout"
+	"prevlen/help/lang"
+	"prevlen/repl/wrap"
 )
 
-// field is a run of a ziplist's bytes, and what they mean.
+// field is a run of a block's bytes, and what they mean.
 type field struct {
-	bytes   list.Excerpt
-	meaning text
+	name    string // as Redis's source has it
+	bytes   layout.Excerpt
+	meaning string
 	ink     ink
+	element *layout.Element // for a payload, whose meaning is its value at any width
 }
 
-func whole(b []byte) list.Excerpt { return list.Excerpt{Bytes: b, Len: len(b)} }
+func whole(b []byte) layout.Excerpt { return layout.Excerpt{Head: b, Len: len(b)} }
 
-type header struct{ zlbytes, zltail, zllen int }
-
-func readHeader(v list.View) header {
-	le := binary.LittleEndian
-	return header{int(le.Uint32(v.Header)), int(le.Uint32(v.Header[4:])), int(le.Uint16(v.Header[8:]))}
+func headerFields(b *layout.Block) []field {
+	le, h := binary.LittleEndian, b.Header
+	of := func(name string, bytes []byte, meaning string) field {
+		return field{name: name, bytes: whole(bytes), meaning: meaning, ink: headerInk}
+	}
+	first := int(le.Uint32(h))
+	switch b.Encoding {
+	case layout.Intset:
+		return []field{
+			of("encoding", h[:4], lang.Sprintf("%d bytes each", first)),
+			of("length", h[4:], members(layout.Set, int(le.Uint32(h[4:])))),
+		}
+	case layout.Listpack:
+		return []field{of("total bytes", h[:4], lang.Sprintf("%d bytes", first)), of("count", h[4:], storedCount(h[4:]))}
+	}
+	return []field{
+		of("zlbytes", h[:4], lang.Sprintf("%d bytes", first)),
+		of("zltail", h[4:8], lang.Sprintf("last at %s", strconv.Itoa(int(le.Uint32(h[4:]))))),
+		of("zllen", h[8:], storedCount(h[8:])),
+	}
 }
 
-func headerFields(v list.View) [3]field {
-	h := readHeader(v)
-	count := entries.count(h.zllen)
-	if h.zllen == math.MaxUint16 {
-		count = number(h.zllen) + " or more"
+// storedCount reads a count that stops at the most that two bytes hold.
+func storedCount(b []byte) string {
+	count := int(binary.LittleEndian.Uint16(b))
+	if count == math.MaxUint16 {
+		return lang.Text("too many to say")
 	}
-	return [3]field{
-		{whole(v.Header[:4]), plain.of(bytes.count(h.zlbytes)), headerInk},
-		{whole(v.Header[4:8]), plain.of(fmt.Sprint("last at ", h.zltail)), headerInk},
-		{whole(v.Header[8:]), plain.of(count), headerInk},
-	}
+	return entries(count)
 }
 
-// entryFields gives the value up to valueWidth columns.
-func (c *canvas) entryFields(e *list.Element, valueWidth int) [3]field {
-	prev := fmt.Sprintf("prev %d B", e.PrevSize)
-	if e.Index == 0 {
-		prev = "no prev"
+// entryFields returns an entry's fields in the order of its bytes.
+func entryFields(b *layout.Block, e *layout.Entry) []field {
+	payload := field{name: "payload", bytes: e.Payload, ink: valueInk, element: &e.Element}
+	encoding := field{name: "encoding", bytes: whole(e.Encoding), meaning: entryKind(e), ink: forthInk}
+	switch b.Encoding {
+	case layout.Intset:
+		payload.name = "contents"
+		return []field{payload}
+	case layout.Listpack:
+		backlen := field{name: "backlen", bytes: whole(e.Backlen), meaning: size(e.Size - len(e.Backlen)), ink: backInk}
+		return []field{encoding, payload, backlen}
 	}
-	kind, value := fmt.Sprintf("string %d B", e.Payload.Len), c.value(e, valueWidth)
+	prevlen := field{name: "prevlen", bytes: whole(e.Prevlen), meaning: size(prevSize(e.Prevlen)), ink: backInk}
+	if e.Offset == len(b.Header) {
+		prevlen.meaning = lang.Text("first")
+	}
+	if rewritten(e.Change) {
+		prevlen.ink = changedInk
+	}
+	return []field{prevlen, encoding, payload}
+}
+
+// rewritten reports whether an old entry has a new prevlen.
+func rewritten(change layout.Change) bool {
+	return change&layout.PrevWritten != 0 && change&layout.Written == 0
+}
+
+func prevSize(prevlen []byte) int {
+	if len(prevlen) == 5 {
+		return int(binary.LittleEndian.Uint32(prevlen[1:]))
+	}
+	return int(prevlen[0])
+}
+
+func entryKind(e *layout.Entry) string {
 	switch {
-	case e.IsInt && e.Payload.Len == 0:
-		kind = "integer " + string(e.Value.Bytes)
-	case e.IsInt:
-		kind = fmt.Sprintf("%d-bit int", 8*e.Payload.Len)
+	case !e.IsInt:
+		return lang.Sprintf("string %s", size(e.Payload.Len))
+	case e.Payload.Len == 0:
+		return lang.Sprintf("integer %s", string(e.Value.Head))
 	}
-	return [3]field{
-		{whole(e.Prevlen), plain.of(prev), backInk},
-		{whole(e.Encoding), plain.of(kind), forthInk},
-		{e.Payload, value, valueInk},
+	return lang.Sprintf("%d-bit int", 8*e.Payload.Len)
+}
+
+// legend explains the field that sets an encoding apart.
+func legend(encoding layout.Encoding) string {
+	switch encoding {
+	case layout.Intset:
+		return lang.Text("Bytes in hex, low byte first. The members are in order, and all one width.")
+	case layout.Listpack:
+		return lang.Text("Bytes in hex, with their meaning. backlen is the size of its own entry so far.")
 	}
+	return lang.Text("Bytes in hex, with their meaning. prevlen is the size of the entry before.")
+}
+
+func (c *canvas) meaning(f field, width int) string {
+	if f.element != nil {
+		return c.value(*f.element, width)
+	}
+	return f.meaning
 }
 
 // hex shows as many whole bytes of a field as fit the width.
-func (c *canvas) hex(f field, width int) text {
-	b := f.bytes.Bytes
+func (c *canvas) hex(f field, width int) string {
+	b, ink := f.bytes.Head, f.ink
 	if len(b) == f.bytes.Len && 3*len(b)-1 <= width {
-		return f.ink.of(fmt.Sprintf("% x", b))
+		return ink.of(fmt.Sprintf("% x", b))
 	}
-	b = b[:min(max(width-ruler.StringWidth(c.ellipsis), 0)/3, len(b))]
+	b = b[:min(max(width-wrap.Width(c.ellipsis), 0)/3, len(b))]
 	if len(b) == 0 {
 		return faint.of(c.ellipsis)
 	}
-	return join(f.ink.of(fmt.Sprintf("% x ", b)), faint.of(c.ellipsis))
+	return ink.of(fmt.Sprintf("% x ", b)) + faint.of(c.ellipsis)
 }
+
+// hexAndValue shares a width between a string's bytes and its text.
+func (c *canvas) hexAndValue(e layout.Element, width int) string {
+	value := c.value(e, width/2)
+	return c.hex(field{bytes: e.Value, ink: valueInk}, width-2-wrap.Width(value)) + "  " + value
+}
+
+func endMark() string { return headerInk.of("ff") + "  " + lang.Text("the end") }

@@ -1,162 +1,248 @@
 package draw
 
 import (
+	"slices"
 	"strconv"
 
-	"prevlen/engine/list"
+	"prevlen/engine/layout"
+	"prevlen/help/lang"
+	"prevlen/repl/wrap"
 )
 
-const (
-	narrowWidth = 60 // below it, margins and padding give way to the bytes
-	maxInline   = 10 // entries on a screen, at one line each
-	maxStacked  = 5  // and at three
-	minPayload  = 22 // columns that a payload needs for its hex beside its value
-	unbounded   = 1 << 10
-)
+const minPayload = 16 // columns that a payload needs for its hex beside its value
 
-// memoryMap draws a ziplist from top to bottom. The header and each entry have
-// three fields, so they share three columns.
-func (c *canvas) memoryMap(v list.View) {
-	m := c.layOut(v, false)
-	if m.cramped && (len(v.Elements) <= maxStacked || m.widths[2] < minPayload) {
-		m = c.layOut(v, true)
+// block draws a block from top to bottom, an entry to a row, with its legend.
+func (c *canvas) block(t layout.Type, b *layout.Block) {
+	below := c.scratch()
+	below.note(legend(b.Encoding))
+	c.height -= len(below.lines)
+	c.fit(min(len(b.Entries), 4), min(len(b.Entries), c.spareLines()), func(c *canvas, count int) {
+		c.memoryMap(t, b, chooseEntries(t, b, count), 0)
+	})
+	c.height += len(below.lines)
+	c.lines = append(c.lines, below.lines...)
+}
+
+// paired reports whether each element takes two entries.
+func paired(t layout.Type) bool { return t == layout.Hash || t == layout.SortedSet }
+
+// chooseEntries never parts a pair.
+func chooseEntries(t layout.Type, b *layout.Block, count int) (chosen []item) {
+	all := itemsOf(blockElements(b))
+	if !paired(t) {
+		return choose(all, count)
 	}
-	head := headerFields(v)
-	m.rule(m.heading("offset"), "┌", "┬", "┐", nil, headerInk.of("zlbytes"), headerInk.of("zltail"), headerInk.of("zllen"))
-	m.stackedRow("0", head, "")
-	m.rule(nil, "├", "┼", "┤", m.heading("index"), backInk.of("prevlen"), forthInk.of("encoding"), valueInk.of("payload"))
-	for i, item := range m.items {
-		if m.stacked && i > 0 {
-			m.rule(nil, "├", "┼", "┤", nil, nil, nil, nil)
+	var pairs []item
+	for pair := range slices.Chunk(all, 2) {
+		pairs = append(pairs, item{at: pair[0].at, index: pair[0].index, change: pair[0].change | pair[len(pair)-1].change})
+	}
+	for _, pair := range choose(pairs, max(count/2, 1)) {
+		chosen = append(chosen, all[pair.at:min(pair.at+2, len(all))]...)
+	}
+	return chosen
+}
+
+// memoryMap draws a block's header, the entries shown and its end. The first
+// entry of the block has that index.
+func (c *canvas) memoryMap(t layout.Type, b *layout.Block, shown []item, first int) {
+	header := headerFields(b)
+	m := c.newMap(t, b.Size, header, rowsOf(b, shown), false)
+	if m.cramped && c.spareLines() >= 3*len(b.Entries)+7 {
+		m = c.newMap(t, b.Size, header, rowsOf(b, shown), true)
+	}
+	m.rule(m.heading(lang.Text("offset")), "", names(header)...)
+	m.stackedRow("0", "", header)
+	m.entries(b, withGaps(shown, first, b.Len))
+	if b.Encoding != layout.Intset {
+		name := "end"
+		if b.Encoding == layout.Ziplist {
+			name = "zlend"
 		}
-		m.item(item)
+		m.rule("", "", headerInk.of(name))
+		m.row(faint.of(strconv.Itoa(b.Size-1)), "", endMark())
 	}
-	m.rule(nil, "├", "┴", "┤", nil, headerInk.of("zlend"), nil, nil)
-	m.wideRow(strconv.Itoa(readHeader(v).zlbytes-1), join(c.hex(field{bytes: whole([]byte{v.Zlend}), ink: headerInk}, 2), plain.of("  the end")))
-	m.rule(nil, "└", "─", "┘", nil, nil, nil, nil)
+	m.rule("", "")
 }
 
-// memoryMap is the layout of a ziplist's picture.
+// entryRow is an entry with its fields.
+type entryRow struct {
+	*layout.Entry
+	fields []field
+}
+
+func rowsOf(b *layout.Block, shown []item) (rows []entryRow) {
+	for _, it := range shown {
+		rows = append(rows, entryRow{&b.Entries[it.at], entryFields(b, &b.Entries[it.at])})
+	}
+	return rows
+}
+
+func names(fields []field) (labels []string) {
+	for _, f := range fields {
+		if f.ink == changedInk {
+			f.ink = backInk
+		}
+		labels = append(labels, f.ink.of(f.name))
+	}
+	return labels
+}
+
+// memoryMap is a table with a column for each field of an entry.
 type memoryMap struct {
-	*canvas
-	items     []item
-	stacked   bool   // meanings go under their bytes, not beside them
-	cramped   bool   // some payload is cut
-	gutter    int    // for the offsets
-	padding   int    // inside each cell
-	widths    [3]int // of the cells
-	hexWidths [3]int // of the bytes in them, unless stacked
+	table
+	valueType layout.Type
+	columns   []field // of any entry, for their names
+	stacked   bool    // meanings go under their bytes, not beside them
+	cramped   bool    // some payload is cut
+	hexWidths []int   // of the bytes in each column, unless stacked
 }
 
-func (c *canvas) layOut(v list.View, stacked bool) *memoryMap {
-	m := &memoryMap{canvas: c, stacked: stacked, gutter: len(strconv.Itoa(readHeader(v).zlbytes - 1))}
-	shown, indexes := choose(v.Elements, maxInline), 0
-	if stacked {
-		shown = choose(v.Elements, maxStacked)
+// newMap lays out columns for the rows, and for a header over them.
+func (c *canvas) newMap(t layout.Type, blockSize int, header []field, rows []entryRow, stacked bool) *memoryMap {
+	m := &memoryMap{table: table{canvas: c, gutter: len(strconv.Itoa(blockSize - 1))}, valueType: t, stacked: stacked}
+	margin := 0
+	if len(rows) > 0 {
+		m.columns = rows[0].fields
 	}
 	if c.Width >= narrowWidth {
-		m.padding, m.gutter = 1, max(m.gutter, len("offset"))
-		indexes = 1 + max(len(strconv.Itoa(v.Len-1)), len("index"))
+		m.padding, m.gutter = 1, max(m.gutter, wrap.Width(lang.Text("offset")))
+		margin = 1 + wrap.Width(m.marginHeading())
 	}
-	m.items = itemize(shown, v.Len)
-
-	var meanings [3]int
-	for _, e := range shown {
-		for i, f := range c.entryFields(&e, unbounded) {
-			m.hexWidths[i], meanings[i] = max(m.hexWidths[i], 3*f.bytes.Len-1), max(meanings[i], f.meaning.width())
+	count := max(len(m.columns), len(header))
+	m.widths, m.hexWidths = make([]int, count), make([]int, count)
+	meanings, payload := make([]int, count), 0
+	for _, row := range rows {
+		margin = max(margin, m.padding*(1+wrap.Width(m.marginNote(row.Entry))))
+		for i, f := range row.fields {
+			m.hexWidths[i] = max(m.hexWidths[i], 3*f.bytes.Len-1)
+			meanings[i] = max(meanings[i], wrap.Width(c.meaning(f, c.Width)))
+			if f.element != nil {
+				payload = i
+			}
 		}
 	}
-	for i, f := range headerFields(v) {
-		m.widths[i] = max(m.hexWidths[i], meanings[i], 3*f.bytes.Len-1, f.meaning.width())
-		if !stacked {
+	least := make([]int, count)
+	room := c.Width - (m.gutter + 1) - margin - 1
+	for i := range count {
+		if i < len(header) {
+			least[i] = max(3*header[i].bytes.Len-1, wrap.Width(header[i].meaning))
+		}
+		m.widths[i] = max(least[i], m.hexWidths[i], meanings[i], len("payload"))
+		if !stacked && len(m.columns) > 1 {
 			m.widths[i] = max(m.widths[i], m.hexWidths[i]+2+meanings[i])
 		}
+		room -= m.widths[i] + 2*m.padding + 1
 	}
-	room := c.Width - (m.gutter + 1) - indexes - 4 - 6*m.padding - m.widths[0] - m.widths[1]
+	if len(m.columns) == 1 { // an intset has its bytes in one column, and its value in the next
+		m.widths[count-1] = max(m.widths[count-1], meanings[0])
+		m.widths[0], m.stacked = max(least[0], m.hexWidths[0]), false
+		return m
+	}
+	m.cramped = room < 0
+	if !m.cramped {
+		return m
+	}
+	room += m.widths[payload]
+	if !stacked && room < minPayload {
+		return c.newMap(t, blockSize, header, rows, true)
+	}
 	if room < len("payload") { // better no offsets than no right wall
-		room, m.gutter = room+m.gutter, 0
+		room, m.gutter = room+m.gutter+1, 0
 	}
-	if m.cramped = m.widths[2] > room; m.cramped {
-		m.widths[2] = max(room, len("payload"))
-		hexRoom := m.widths[2] - 2 - min(meanings[2], m.widths[2]/2)
-		m.hexWidths[2] = min(m.hexWidths[2], hexRoom-(hexRoom-ruler.StringWidth(c.ellipsis))%3) // whole bytes
-	}
+	m.widths[payload] = max(room, len("payload"))
+	hexRoom := m.widths[payload] - 2 - min(meanings[payload], m.widths[payload]*2/3)
+	m.hexWidths[payload] = min(m.hexWidths[payload], hexRoom-(hexRoom-wrap.Width(c.ellipsis))%3) // whole bytes
 	return m
 }
 
-func (m *memoryMap) heading(s string) text {
+func (m *memoryMap) heading(s string) string {
 	if m.Width < narrowWidth {
-		return nil
+		return ""
 	}
 	return faint.of(s)
 }
 
-func (m *memoryMap) item(it item) {
-	if it.Element == nil {
-		m.row("", [3]text{faint.of("┊"), faint.of("┊"), faint.of(number(it.omitted) + " more")}, "")
-		return
+func (m *memoryMap) marginHeading() string {
+	if m.valueType != layout.List {
+		return ""
 	}
-	offset, index := strconv.Itoa(it.Offset), strconv.Itoa(it.Index)
-	if m.stacked {
-		m.stackedRow(offset, m.entryFields(it.Element, m.widths[2]), index)
-		return
-	}
-	var cells [3]text
-	for i, f := range m.entryFields(it.Element, m.widths[2]-2-m.hexWidths[2]) {
-		cells[i] = join(m.hex(f, m.hexWidths[i]).padded(m.hexWidths[i]+2), f.meaning)
-	}
-	m.row(offset, cells, index)
+	return lang.Text("index")
 }
 
-func (m *memoryMap) stackedRow(offset string, fields [3]field, index string) {
-	var hex, meanings [3]text
-	for i, f := range fields {
-		hex[i], meanings[i] = m.hex(f, m.widths[i]), f.meaning
+// marginNote tells an entry's index or its part in a pair, and what happened to it.
+func (m *memoryMap) marginNote(e *layout.Entry) string {
+	var note string
+	switch {
+	case m.valueType == layout.List:
+		note = strconv.Itoa(e.Index)
+	case m.valueType == layout.Hash:
+		note = []string{lang.Text("field"), lang.Text("value")}[e.Index%2]
+	case m.valueType == layout.SortedSet:
+		note = []string{lang.Text("member"), lang.Text("score")}[e.Index%2]
 	}
-	m.row(offset, hex, index)
-	m.row("", meanings, "")
-}
-
-func (m *memoryMap) row(offset string, cells [3]text, index string) {
-	line := faint.of("│")
-	for i, cell := range cells {
-		line = join(line, m.cell(cell, m.widths[i]))
+	if tag := tag(e.Change); tag != "" {
+		note += " " + tag
 	}
-	m.framed(faint.of(offset), line, m.heading(index))
+	return note
 }
 
-func (m *memoryMap) wideRow(offset string, content text) {
-	width := m.widths[0] + m.widths[1] + m.widths[2] + 2*(1+2*m.padding)
-	m.framed(faint.of(offset), join(faint.of("│"), m.cell(content, width)), nil)
-}
-
-func (m *memoryMap) cell(content text, width int) text {
-	return join(spaces(m.padding), m.clip(content, width).padded(width+m.padding), faint.of("│"))
-}
-
-// rule draws a border, with a label over each column.
-func (m *memoryMap) rule(left text, start, junction, end string, right text, labels ...text) {
-	line := faint.of(start)
-	for i, label := range labels {
-		if i == len(labels)-1 {
-			junction = end
+// entries draws the items of a block, under the names of their fields.
+func (m *memoryMap) entries(b *layout.Block, items []item) {
+	labels := make([]string, len(m.widths))
+	copy(labels, names(m.columns))
+	left := ""
+	if m.above == 0 {
+		left = m.heading(lang.Text("offset"))
+	}
+	m.rule(left, m.heading(m.marginHeading()), labels...)
+	for i, it := range items {
+		if m.stacked && i > 0 {
+			m.rule("", "", make([]string, len(labels))...)
 		}
-		line = join(line, border(label, m.widths[i]+2*m.padding, faint, "─"), faint.of(junction))
+		if it.omitted > 0 {
+			m.row("", "", m.gap(it.omitted)...)
+			continue
+		}
+		e := &b.Entries[it.at]
+		offset, note := faint.of(strconv.Itoa(e.Offset)), m.heading(m.marginNote(e))
+		if m.stacked {
+			m.stackedRow(offset, note, entryFields(b, e))
+		} else {
+			m.row(offset, note, m.inline(entryFields(b, e))...)
+		}
 	}
-	m.framed(left, line, right)
 }
 
-func (m *memoryMap) framed(left, middle, right text) {
-	if m.gutter == 0 {
-		left = nil
-	}
-	m.line(left.flushRight(m.gutter), spaces(1), middle, spaces(1), right)
+// gap returns the cells for entries that are left out.
+func (m *memoryMap) gap(count int) []string {
+	cells := slices.Repeat([]string{faint.of("┊")}, len(m.widths))
+	cells[slices.Index(m.widths, slices.Max(m.widths))] = more(count)
+	return cells
 }
 
-// border is a stretch of line with a label set into it.
-func border(label text, width int, ink ink, stroke string) text {
-	if label != nil && label.width()+2 <= width {
-		label = join(spaces(1), label, spaces(1))
+// inline returns a cell for each field, with its meaning beside its bytes.
+func (m *memoryMap) inline(fields []field) (cells []string) {
+	if len(fields) == 1 {
+		return []string{m.hex(fields[0], m.widths[0]), m.meaning(fields[0], unbounded)}
 	}
-	return join(label, ink.repeat(stroke, width-label.width()))
+	for i, f := range fields {
+		hexWidth := m.hexWidths[i]
+		cells = append(cells, wrap.Pad(m.hex(f, hexWidth), hexWidth+2)+m.meaning(f, m.widths[i]-2-hexWidth))
+	}
+	return cells
+}
+
+// stack returns two cells for each field: its bytes, and their meaning.
+func (m *memoryMap) stack(fields []field) (hex, meanings []string) {
+	for i, f := range fields {
+		width := m.span(i, len(fields))
+		hex, meanings = append(hex, m.hex(f, width)), append(meanings, m.meaning(f, width))
+	}
+	return hex, meanings
+}
+
+func (m *memoryMap) stackedRow(offset, note string, fields []field) {
+	hex, meanings := m.stack(fields)
+	m.row(faint.of(offset), note, hex...)
+	m.row("", "", meanings...)
 }

@@ -1,113 +1,153 @@
 package draw
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
-	"prevlen/engine/list"
+	"prevlen/engine/layout"
+	"prevlen/help/lang"
+	"prevlen/repl/wrap"
 )
 
-// box is a cell of a strip.
-type box struct {
-	label, hex, meaning, tag text
+// changedBlock draws the part of a block that a command touched: in a strip,
+// or in a table if a strip would hide a cascade.
+func (c *canvas) changedBlock(t layout.Type, b *layout.Block, first int) {
+	all := itemsOf(blockElements(b))
+	if !hasCascade(b) {
+		c.strip(b, all, first)
+		return
+	}
+	c.fit(min(len(all), 4), min(len(all), rewrites(b)+2), func(c *canvas, count int) {
+		shown := choose(all, count)
+		m := c.newMap(t, b.Size, nil, rowsOf(b, shown), false)
+		m.entries(b, withGaps(shown, first, b.Len))
+		m.rule("", "")
+	})
+}
+
+// hasCascade reports whether a change of prevlen went on past one entry.
+func hasCascade(b *layout.Block) bool { return rewrites(b) > 1 }
+
+func rewrites(b *layout.Block) (count int) {
+	for _, e := range b.Entries {
+		if len(e.Prevlen) > 0 && rewritten(e.Change) {
+			count++
+		}
+	}
+	return count
+}
+
+// cell is a part of a strip.
+type cell struct {
+	label, hex, meaning, tag string
 	isNew                    bool
 }
 
-func (b box) width() int { return widest(b.label, b.hex, b.meaning, b.tag) + 2 }
-
-// strip draws a ziplist from left to right in four lines, with as many of the
-// entries in view as fit.
-func (c *canvas) strip(v list.View) {
-	const fewest = 2 // for these, the header and zlend make way
-	shown := choose(v.Elements, max(c.Width/len("| 02 f1 "), fewest))
-	lines := stripLines(c.boxes(v, shown, true))
-	for lines[0].width() > c.Width && len(shown) > fewest {
-		shown = dropOne(shown)
-		lines = stripLines(c.boxes(v, shown, true))
+// strip draws a block from left to right in four lines, with as many entries as fit.
+func (c *canvas) strip(b *layout.Block, all []item, first int) {
+	const fewest = 2 // for these, the header and the end mark make way
+	all = choose(all, max(c.Width/len("| 02 f1 "), fewest))
+	drawn := make([]cell, len(b.Entries))
+	for _, it := range all {
+		drawn[it.at] = c.entryCell(b, &b.Entries[it.at])
 	}
-	for ; lines[0].width() > c.Width && len(shown) > 0; shown = dropOne(shown) {
-		lines = stripLines(c.boxes(v, shown, false))
+	draw := func(count int, withEnds bool) []cell {
+		var cells []cell
+		items := withGaps(choose(all, count), first, b.Len)
+		for i, it := range items {
+			if it.omitted == 0 {
+				cells = append(cells, drawn[it.at])
+			} else if withEnds || 0 < i && i < len(items)-1 {
+				cells = append(cells, cell{hex: faint.of(number(it.omitted)), meaning: faint.of(lang.Text("more"))})
+			}
+		}
+		if withEnds {
+			cells = slices.Insert(cells, 0, cell{hex: headerInk.of(lang.Text("header"))})
+		}
+		if withEnds && b.Encoding != layout.Intset {
+			cells = append(cells, cell{hex: headerInk.of("ff")})
+		}
+		return cells
 	}
-	for _, line := range lines {
-		c.line(line)
+	cells := draw(len(all), true)
+	for count := len(all) - 1; stripWidth(cells) > c.Width && count >= fewest; count-- {
+		cells = draw(count, true)
 	}
+	for count := fewest; stripWidth(cells) > c.Width && count > 0; count-- {
+		cells = draw(count, false)
+	}
+	c.line(stripLines(cells)...)
 }
 
-func (c *canvas) boxes(v list.View, shown []list.Element, withEnds bool) (boxes []box) {
-	items := itemize(shown, v.Len)
-	for i, it := range items {
-		switch {
-		case it.Element != nil:
-			boxes = append(boxes, c.entryBox(it.Element))
-		case withEnds || 0 < i && i < len(items)-1:
-			boxes = append(boxes, box{hex: faint.of(number(it.omitted)), meaning: faint.of("more")})
+func (c *canvas) entryCell(b *layout.Block, e *layout.Entry) cell {
+	drawn := cell{label: faint.of(strconv.Itoa(e.Index)), tag: tag(e.Change), isNew: e.Change&layout.Written != 0}
+	var hex []string
+	for _, f := range entryFields(b, e) {
+		width := len("00 00 00 00 00 00")
+		if f.bytes.Len > 6 {
+			width = len("00 00 ..") // the start of a long one says as much
+		}
+		if f.bytes.Len > 0 {
+			hex = append(hex, c.hex(f, width))
+		}
+		if f.ink == changedInk {
+			drawn.tag = changedInk.of("^prevlen")
 		}
 	}
-	if !withEnds {
-		return boxes
-	}
-	end := box{hex: c.hex(field{bytes: whole([]byte{v.Zlend}), ink: headerInk}, 2)}
-	return append(append([]box{{hex: headerInk.of("header")}}, boxes...), end)
+	drawn.hex = strings.Join(hex, " ")
+	drawn.meaning = c.value(e.Element, max(wrap.Width(drawn.hex), minValueWidth))
+	return drawn
 }
 
-func (c *canvas) entryBox(e *list.Element) box {
-	payloadWidth := len("00 00 00 00 00 00")
-	if e.Payload.Len > 6 {
-		payloadWidth = len("00 00 ..") // the start of a long one says as much
+func (c cell) width() int { return widest(c.label, c.hex, c.meaning, c.tag) + 2 }
+
+func stripWidth(cells []cell) int {
+	width := 1
+	for _, c := range cells {
+		width += c.width() + 1
 	}
-	fields := c.entryFields(e, 0)
-	b := box{label: faint.of(strconv.Itoa(e.Index)), tag: changeTag(e.Change), isNew: e.Change&list.Written != 0}
-	if e.Change&list.PrevWritten != 0 && !b.isNew {
-		fields[0].ink, b.tag = changedInk, changedInk.of("^prevlen")
-	}
-	b.hex = join(c.hex(fields[0], unbounded), spaces(1), c.hex(fields[1], unbounded), spaces(1), c.hex(fields[2], payloadWidth)).trimmed()
-	b.meaning = c.value(e, max(b.hex.width(), minValueWidth))
-	return b
+	return width
 }
 
-// stripLines joins boxes wall to wall. A new entry has heavy walls.
-func stripLines(boxes []box) (lines [4]text) {
+// stripLines joins cells wall to wall. A new entry has heavy walls.
+func stripLines(cells []cell) panel {
+	lines := make(panel, 4)
 	wall := func(top, side, bottom string, ink ink) {
 		for i, s := range []string{top, side, side, bottom} {
-			lines[i] = join(lines[i], ink.of(s))
+			lines[i] += ink.of(s)
 		}
 	}
-	for i, b := range boxes {
-		afterNew := i > 0 && boxes[i-1].isNew
+	afterNew := false
+	for i, c := range cells {
 		switch {
-		case i == 0 && b.isNew:
+		case i == 0 && c.isNew:
 			wall("┏", "┃", "┗", newInk)
 		case i == 0:
 			wall("┌", "│", "└", faint)
-		case afterNew && b.isNew:
+		case afterNew && c.isNew:
 			wall("┳", "┃", "┻", newInk)
 		case afterNew:
 			wall("┱", "┃", "┹", newInk)
-		case b.isNew:
+		case c.isNew:
 			wall("┲", "┃", "┺", newInk)
 		default:
 			wall("┬", "│", "┴", faint)
 		}
-		for i, line := range b.lines() {
-			lines[i] = join(lines[i], line)
+		width, ink, stroke := c.width(), faint, "─"
+		if c.isNew {
+			ink, stroke = newInk, "━"
 		}
+		lines[0] += border(c.label, width, ink, stroke)
+		lines[1] += wrap.Pad(" "+c.hex, width)
+		lines[2] += wrap.Pad(" "+c.meaning, width)
+		lines[3] += border(c.tag, width, ink, stroke)
+		afterNew = c.isNew
 	}
-	if boxes[len(boxes)-1].isNew {
+	if afterNew {
 		wall("┓", "┃", "┛", newInk)
 	} else {
 		wall("┐", "│", "┘", faint)
 	}
 	return lines
-}
-
-func (b box) lines() [4]text {
-	width, ink, stroke := b.width(), faint, "─"
-	if b.isNew {
-		ink, stroke = newInk, "━"
-	}
-	return [4]text{
-		border(b.label, width, ink, stroke),
-		join(spaces(1), b.hex).padded(width),
-		join(spaces(1), b.meaning).padded(width),
-		border(b.tag, width, ink, stroke),
-	}
 }

@@ -1,116 +1,153 @@
 package draw
 
 import (
-	"slices"
+	"math"
+	"strconv"
 	"strings"
 
-	"github.com/fatih/color"
-	"github.com/mattn/go-runewidth"
+	"prevlen/repl/wrap"
 )
 
 // ink is the role of a piece of text, which decides its colour.
 type ink uint8
 
 const (
-	plain ink = iota
+	normal ink = iota
 	faint
 	strong
 	headerInk
-	backInk  // prevlen and prev: the two ways back
-	forthInk // encoding and next: the two ways forward
-	valueInk
+	backInk  // prevlen, backlen and prev: the ways back
+	forthInk // encoding and next: the ways forward
+	gaugeInk
 	newInk
 	changedInk
 	warningInk
+	keyInk
+	valueInk
+	newValueInk
+	inkCount
 )
 
-var palette = [...]*color.Color{
-	faint:      enabled(color.Faint),
-	strong:     enabled(color.Bold),
-	headerInk:  enabled(color.FgHiBlue),
-	backInk:    enabled(color.FgMagenta),
-	forthInk:   enabled(color.FgCyan),
-	valueInk:   enabled(color.FgGreen),
-	newInk:     enabled(color.FgGreen, color.Bold),
-	changedInk: enabled(color.FgYellow, color.Bold),
-	warningInk: enabled(color.FgYellow),
+// While a picture is laid out, its text is strings with marks of ink in them.
+// A mark has the form of a colour code, so that package wrap gives it no width
+// and a translated sentence can carry it. Users' text is escaped, and has none.
+const (
+	markStart = "\x1b["
+	endOfInk  = markStart + "m"
+)
+
+// of marks s with this ink. Marks nest.
+func (i ink) of(s string) string {
+	if s == "" {
+		return ""
+	}
+	return markStart + strconv.Itoa(int(i)) + "m" + s + endOfInk
 }
 
-// enabled leaves it to Style, and not to the library, whether colour is wanted.
-func enabled(attributes ...color.Attribute) *color.Color {
-	c := color.New(attributes...)
-	c.EnableColor()
-	return c
-}
+// isUsers reports whether the ink is for users' text, in which a box-drawing
+// character is data and not a line.
+func (i ink) isUsers() bool { return i >= keyInk }
 
-// ruler measures text. Whatever the locale, it takes box-drawing characters to
-// be one column wide, as terminals do unless told otherwise.
-var ruler = &runewidth.Condition{StrictEmojiNeutral: true}
-
-// text is part of a line. Colour is added last, so that text can be measured.
-type text []span
-
+// span is text in one ink.
 type span struct {
-	s     string
-	ink   ink
-	width int
+	text string
+	ink  ink
 }
 
-func (i ink) of(s string) text { return text{{s, i, ruler.StringWidth(s)}} }
-
-func (i ink) repeat(s string, count int) text {
-	count = max(count, 0)
-	return text{{strings.Repeat(s, count), i, count * ruler.StringWidth(s)}}
+// spans cuts a line at its marks. The inks that are open before it, innermost
+// last, are given; those that are open after it are returned.
+func spans(line string, open []ink) ([]span, []ink) {
+	var all []span
+	for line != "" {
+		text, rest, marked := strings.Cut(line, markStart)
+		current := normal
+		if len(open) > 0 {
+			current = open[len(open)-1]
+		}
+		if last := len(all) - 1; last >= 0 && all[last].ink == current {
+			all[last].text += text
+		} else if text != "" {
+			all = append(all, span{text, current})
+		}
+		var number string
+		number, line, _ = strings.Cut(rest, "m")
+		if i, err := strconv.Atoi(number); err == nil {
+			open = append(open, ink(i))
+		} else if marked {
+			open = open[:len(open)-1]
+		}
+	}
+	return all, open
 }
 
-func join(parts ...text) text { return slices.Concat(parts...) }
+func unmarked(s string) string {
+	var text strings.Builder
+	all, _ := spans(s, nil)
+	for _, span := range all {
+		text.WriteString(span.text)
+	}
+	return wrap.Lines(text.String(), unbounded)[0]
+}
 
-func spaces(count int) text { return plain.repeat(" ", count) }
+// unbounded is a width that holds any one piece of text.
+const unbounded = 1 << 10
 
-func (t text) width() (width int) {
-	for _, span := range t {
-		width += span.width
+func repeat(s string, count int) string { return strings.Repeat(s, max(count, 0)) }
+
+func spaces(count int) string { return repeat(" ", count) }
+
+func widest(texts ...string) (width int) {
+	for _, s := range texts {
+		width = max(width, wrap.Width(s))
 	}
 	return width
 }
 
-func widest(texts ...text) (width int) {
-	for _, t := range texts {
-		width = max(width, t.width())
-	}
-	return width
+func flushRight(s string, width int) string { return spaces(width-wrap.Width(s)) + s }
+
+func centred(s string, width int) string {
+	spare := width - wrap.Width(s)
+	return spaces(spare/2) + s + spaces(spare-spare/2)
 }
 
-func (t text) padded(width int) text { return join(t, spaces(width-t.width())) }
-
-func (t text) flushRight(width int) text { return join(spaces(width-t.width()), t) }
-
-func (t text) centred(width int) text { return join(spaces((width-t.width())/2), t).padded(width) }
-
-// trimmed returns t without spaces at its end.
-func (t text) trimmed() text {
-	for i, last := range slices.Backward(t) {
-		if s := strings.TrimRight(last.s, " "); s != "" {
-			return join(t[:i], last.ink.of(s))
-		}
+// border is a stretch of line with a label set into it.
+func border(label string, width int, ink ink, stroke string) string {
+	if label != "" && wrap.Width(label)+2 <= width {
+		label = " " + label + " "
 	}
-	return nil
+	return label + ink.of(repeat(stroke, width-wrap.Width(label)))
 }
 
-// words cuts t after each space, except within a value.
-func (t text) words() []text {
-	words := []text{nil}
-	for _, span := range t {
-		pieces := []string{span.s}
-		if span.ink != valueInk {
-			pieces = strings.SplitAfter(span.s, " ")
+// gauge is a bar that is empty only at zero, and full only at the limit.
+func gauge(used, limit int64, size int) string {
+	if used >= limit {
+		return warningInk.of(repeat("█", size))
+	}
+	filled := int(math.Ceil(float64(size-1) * float64(used) / float64(limit)))
+	return gaugeInk.of(repeat("█", filled)) + faint.of(repeat("░", size-filled))
+}
+
+// panel is a rectangle of text, a line each.
+type panel []string
+
+func (p panel) width() int { return widest(p...) }
+
+// beside joins panels from left to right, with their tops level.
+func beside(panels ...panel) (joined panel) {
+	used := 0
+	for _, p := range panels {
+		for len(joined) < len(p) {
+			joined = append(joined, spaces(used))
 		}
-		for i, piece := range pieces {
-			if i > 0 {
-				words = append(words, nil)
+		width := p.width()
+		for i := range joined {
+			line := ""
+			if i < len(p) {
+				line = p[i]
 			}
-			words[len(words)-1] = join(words[len(words)-1], span.ink.of(piece))
+			joined[i] += wrap.Pad(line, width)
 		}
+		used += width
 	}
-	return words
+	return joined
 }

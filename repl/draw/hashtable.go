@@ -1,0 +1,66 @@
+package draw
+
+import (
+	"prevlen/engine/layout"
+	"prevlen/help/lang"
+	"prevlen/repl/wrap"
+)
+
+// hashtable lists a table's contents. Which bucket holds each depends on a
+// server's random seed, so no picture could be true of that.
+func (c *canvas) hashtable(v layout.Value) {
+	all := itemsOf(elements(v))
+	c.fit(min(len(all), 2), min(len(all), 8), func(c *canvas, count int) {
+		labels := []string{strong.of(lang.Text("member"))}
+		if v.Type == layout.Hash {
+			labels = []string{strong.of(lang.Text("field")), strong.of(lang.Text("value"))}
+		}
+		room := (c.Width-1)/len(labels) - 3
+		mapped := *c
+		mapped.peers = nil
+		for _, pair := range v.Table.Pairs {
+			mapped.peers = append(mapped.peers, pair.Mapped)
+		}
+		rows := [][]string{labels}
+		for _, it := range withGaps(choose(all, count), 0, v.Len) {
+			row := []string{more(it.omitted), faint.of("┊")}
+			if it.omitted == 0 {
+				pair := v.Table.Pairs[it.at]
+				row = []string{highlighted(c.value(pair.Element, room), it.change), valueInk.of(mapped.quote(pair.Mapped, room))}
+			}
+			rows = append(rows, row[:len(labels)])
+		}
+		t := table{canvas: c, padding: 1, widths: make([]int, len(labels))}
+		for _, row := range rows {
+			for i, cell := range row {
+				t.widths[i] = max(t.widths[i], wrap.Width(cell))
+			}
+		}
+		t.rule("", "", labels...)
+		for _, row := range rows[1:] {
+			t.row("", "", row...)
+		}
+		t.rule("", "")
+		if v.Table.Buckets > 0 {
+			c.note(lang.Sprintf("A hash of each picks one of %d buckets, so they have no order.", v.Table.Buckets))
+		} else {
+			c.note(lang.Text("A hash of each picks its bucket, so they have no order."))
+		}
+	})
+}
+
+// stringBytes draws a string, and says what its encoding means.
+func (c *canvas) stringBytes(v layout.Value) {
+	line, note := c.hexAndValue(layout.Element{Value: v.Bytes}, c.Width-4), lang.Text("The text has an allocation of its own, apart from the object that points to it.")
+	switch v.Encoding {
+	case layout.Int:
+		line, note = c.word(v.Bytes, c.Width-4), lang.Text("The object holds the number in place of a pointer, so there is no text.")
+	case layout.Embstr:
+		note = lang.Text("The text is short, so it shares one allocation with its object.")
+	}
+	t := table{canvas: c, padding: 1, widths: []int{widest(line, string(v.Encoding))}}
+	t.rule("", "", headerInk.of(string(v.Encoding)))
+	t.row("", "", line)
+	t.rule("", "")
+	c.note(note)
+}
