@@ -17,8 +17,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"prevlen/engine/resp"
-	"prevlen/repl"
 	"prevlen/repl/flags"
+	repl "prevlen/repl/old"
 )
 
 // version is set by the Makefile.

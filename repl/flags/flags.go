@@ -14,8 +14,8 @@ import (
 
 	"prevlen/engine"
 	"prevlen/engine/server"
-	"prevlen/repl"
 	"prevlen/repl/format"
+	repl "prevlen/repl/old"
 	"prevlen/repl/remote"
 )
 

@@ -4,6 +4,7 @@ package lineedit
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -180,7 +181,7 @@ func TestCloseEndsARead(t *testing.T) {
 	editor, _ := openOnPTY(t, config)
 	go func() {
 		<-drawing
-		editor.Print("a late reply")
+		fmt.Fprintln(editor, "a late reply")
 		editor.Close()
 	}()
 	for range 2 {

@@ -3,7 +3,6 @@ package lineedit
 import (
 	"os"
 	"os/signal"
-	"strings"
 	"sync"
 
 	"golang.org/x/term"
@@ -126,12 +125,15 @@ func (s *screen) commit(text string) {
 	})
 }
 
-// Print shows whole lines above the line being edited, if there is one.
-func (s *screen) Print(text string) {
-	s.locked(func() {
-		erasure := s.erasure()
-		s.write(erasure + strings.TrimSuffix(text, "\n") + "\n" + s.frame.text)
-	})
+// Write prints above the line being edited, if there is one, and then needs whole lines.
+func (s *screen) Write(text []byte) (int, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.shown != nil && !s.closed {
+		s.write(s.erasure())
+		defer s.write(s.frame.text)
+	}
+	return s.out.Write(text)
 }
 
 // Clear empties the screen.

@@ -1,6 +1,6 @@
-// Package repl is the shell: a line goes in and a reply comes out, whether the
+// Package old is the shell: a line goes in and a reply comes out, whether the
 // line is typed, replayed from a file, checked or part of a lesson.
-package repl
+package old
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package repl
+package old
 
 import (
 	"bufio"
@@ -55,7 +55,7 @@ func (k *keyboard) readLine(prompt string) (string, error) {
 
 func (k *keyboard) printAbove(s *stream) {
 	if k.plain == nil && s.terminal != nil && len(s.buf) > 0 {
-		k.shell.editor.Print(string(s.buf))
+		_, _ = k.shell.editor.Write(s.buf)
 		s.buf = s.buf[:0]
 	}
 	s.flush()
