@@ -1,66 +1,12 @@
 package format
 
-import (
-	"strings"
+import "prevlen/repl/palette"
 
-	"github.com/fatih/color"
+// The old names of package palette's, until the prompt has moved.
+type (
+	Color   = palette.Color
+	Palette = palette.Palette
 )
 
-// A Color wraps text in escape sequences. The zero Color leaves text as it is.
-type Color struct{ on, off string }
-
-// newColor asks the library for its sequences once, since it allocates each
-// time it paints.
-func newColor(attributes ...color.Attribute) Color {
-	painter := color.New(attributes...)
-	painter.EnableColor()
-	on, off, _ := strings.Cut(painter.Sprint(" "), " ")
-	return Color{on, off}
-}
-
-// Append appends text in this colour.
-func (c Color) Append(dst []byte, text string) []byte {
-	return c.End(append(c.Begin(dst), text...))
-}
-
-// Paint returns text in this colour.
-func (c Color) Paint(text string) string { return c.on + text + c.off }
-
-// Begin colours whatever is appended next, up to End.
-func (c Color) Begin(dst []byte) []byte {
-	if c.on == "" {
-		return dst
-	}
-	return append(dst, c.on...)
-}
-
-// End goes back to the plain colour.
-func (c Color) End(dst []byte) []byte {
-	if c.off == "" {
-		return dst
-	}
-	return append(dst, c.off...)
-}
-
-// A Palette holds every colour that the shell uses.
-type Palette struct {
-	Prompt, Command, Keyword, String, Number, Status, Error, Dim, Bold Color
-}
-
-// NewPalette returns the shell's colours, or none unless enabled.
-func NewPalette(enabled bool) Palette {
-	if !enabled {
-		return Palette{}
-	}
-	return Palette{
-		Prompt:  newColor(color.FgRed, color.Bold),
-		Command: newColor(color.FgCyan, color.Bold),
-		Keyword: newColor(color.FgMagenta),
-		String:  newColor(color.FgGreen),
-		Number:  newColor(color.FgYellow),
-		Status:  newColor(color.FgCyan),
-		Error:   newColor(color.FgRed),
-		Dim:     newColor(color.FgHiBlack),
-		Bold:    newColor(color.Bold),
-	}
-}
+// NewPalette is palette.New.
+func NewPalette(enabled bool) Palette { return palette.New(enabled) }

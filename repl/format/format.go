@@ -3,6 +3,8 @@
 // control character from a reply.
 package format
 
+import "slices"
+
 // A Mode is an output format.
 type Mode uint8
 
@@ -12,7 +14,21 @@ const (
 	Raw
 	CSV
 	JSON
+	Pretty // Text, with the values that hold JSON laid out
 )
+
+var modeNames = []string{Text: "text", Raw: "raw", CSV: "csv", JSON: "json", Pretty: "pretty"}
+
+// ParseMode finds a format by its name.
+func ParseMode(name string) (mode Mode, known bool) {
+	at := slices.Index(modeNames, name)
+	return Mode(max(at, 0)), at >= 0
+}
+
+func (m Mode) String() string { return modeNames[m] }
+
+// ForPeople reports whether the format is one that no program is meant to parse.
+func (m Mode) ForPeople() bool { return m == Text || m == Pretty }
 
 // A Formatter prints replies. The zero Formatter gives Text without colour.
 type Formatter struct {

@@ -28,12 +28,14 @@ const (
 	Faulty              // not to be run; Error says why
 	Comment             // only with Options.Comments; Text includes the marker
 	Note                // nothing but a Hint
+	Setting             // one that :save recorded; see ParseSetting
 )
 
 // A Line is one thing to do.
 type Line struct {
 	Number  int
 	Kind    Kind
+	Plain   bool   // Text is printable ASCII, so it needs no escaping
 	Text    []byte // as written, without prompt or trailing comment
 	Command int    // its index in the chunk's Batch; consecutive from one Command to the next
 	Repeat  int64  // 1 unless there is a repeat prefix
@@ -52,6 +54,17 @@ type Chunk struct {
 	echo  []byte // the Text of commands that came as RESP
 
 	toldOfComments bool // by an earlier ParseTyped
+}
+
+// Lines parses lines that come one at a time.
+type Lines struct {
+	chunk Chunk
+}
+
+// Parse returns what a line asks for, which is valid until the next call.
+func (l *Lines) Parse(text string, typed bool, o Options) *Chunk {
+	ParseTyped(&l.chunk, text, o)
+	return &l.chunk
 }
 
 // ParseTyped fills c from one line typed or pasted at the prompt. The note on

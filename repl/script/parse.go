@@ -69,6 +69,8 @@ func (p *parser) parse(c *Chunk, text []byte) {
 		p.addUnusual(c, text, traits)
 	case isShell(text):
 		c.add(p.number, Shell, text)
+	case isSetting(text):
+		c.add(p.number, Setting, text)
 	default:
 		p.addCommand(c, text)
 	}
@@ -207,7 +209,7 @@ func isShell(text []byte) bool {
 		name := firstWord(text)
 		return is(name, "clear") || is(name, "exit") || is(name, "help") || is(name, "quit")
 	}
-	return text[0] == ':'
+	return text[0] == ':' || bytes.HasPrefix(text, []byte("："))
 }
 
 // is compares a word with an ASCII name, in any case.

@@ -64,6 +64,17 @@ func (s *source) unifyLineEnds(text []byte) []byte {
 	return unified
 }
 
+// Size tells how long input is, if it is a file and not a pipe.
+func Size(input io.Reader) (size int64, isFile bool) {
+	file, start := asFile(input)
+	if file == nil {
+		return 0, false
+	}
+	end, _ := file.Seek(0, io.SeekEnd)
+	_, err := file.Seek(start, io.SeekStart)
+	return max(end-start, 0), err == nil
+}
+
 // asFile returns input if reading it never waits and can be done twice, and
 // the place to come back to.
 func asFile(input io.Reader) (file io.ReadSeeker, start int64) {
