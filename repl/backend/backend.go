@@ -6,7 +6,7 @@ import (
 	"context"
 	"time"
 
-	"prevlen/engine/list"
+	"prevlen/engine/layout"
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
 )
@@ -22,7 +22,9 @@ type Backend interface {
 	// joins no transaction and leaves no trace. The caller owns the replies.
 	Ask(ctx context.Context, db int, batch *resp.Batch) (replies []byte, err error)
 	// Inspect copies what a picture needs of a key.
-	Inspect(ctx context.Context, key string, query Query) (list.Snapshot, error)
+	Inspect(ctx context.Context, key string, query Query) (layout.Value, error)
+	// Compare lays out a list as each generation of Redis would store it.
+	Compare(ctx context.Context, key string, query Query) ([]layout.Generation, error)
 	// Keys lists up to limit keys that begin with prefix. It is quick, and says
 	// if it may have missed some.
 	Keys(ctx context.Context, prefix string, limit int) (keys []string, partial bool)
@@ -82,7 +84,7 @@ var Whole = Query{Stop: -1}
 
 // An Interest says which Events are wanted, besides replies and notices.
 type Interest struct {
-	Conversions bool // a Trace for each change of encoding
+	Conversions bool
 	Steps       bool // a Trace for all the work inside values
 	Changes     bool
 }

@@ -68,7 +68,7 @@ func (b *Backend) traces() (events []backend.Event) {
 	traces, missed := b.engine.Events()
 	for _, t := range traces {
 		events = append(events, backend.Event{
-			Kind: backend.Trace, Client: t.Caller, Text: t.Command, Key: t.Key, Cause: t.Cause, Report: t.Report,
+			Kind: backend.Trace, Client: t.Caller, Text: t.Command, Key: t.Key,
 		})
 	}
 	if missed > 0 {

@@ -3,6 +3,7 @@ package local
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +11,7 @@ import (
 	"time"
 
 	"prevlen/engine"
-	"prevlen/engine/list"
+	"prevlen/engine/layout"
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
 	"prevlen/repl/backend"
@@ -106,9 +107,13 @@ func selectDB(c *engine.Client, db int) {
 }
 
 // Inspect implements backend.Backend.
-func (b *Backend) Inspect(_ context.Context, key string, query backend.Query) (list.Snapshot, error) {
-	b.catchUp()
-	return b.current.Snapshot([]byte(key), query.Start, query.Stop)
+func (b *Backend) Inspect(_ context.Context, key string, query backend.Query) (layout.Value, error) {
+	return layout.Value{}, errors.ErrUnsupported
+}
+
+// Compare implements backend.Backend.
+func (b *Backend) Compare(_ context.Context, key string, _ backend.Query) ([]layout.Generation, error) {
+	return nil, errors.ErrUnsupported
 }
 
 // Keys implements backend.Backend.

@@ -14,6 +14,7 @@ import (
 	"prevlen/repl/format"
 	"prevlen/repl/palette"
 	"prevlen/repl/shell"
+	"prevlen/repl/wrap"
 )
 
 // A Printer is a shell.Sink. Replies go to one stream, and diagnostics to the other.
@@ -140,10 +141,14 @@ func (p *Printer) other(item *shell.Item) {
 	case shell.Fault:
 		p.fault(item.Text)
 	case shell.Picture:
-		p.notes().print(draw.List(item.Key, item.Picture, p.Style()))
+		p.notes().print(draw.Show(item.Key, item.Value, item.View, p.Style()).Text())
+	case shell.Comparison:
+		p.notes().print(draw.Compare(item.Key, item.Generations, p.Style()).Text())
+	case shell.Converted:
+		p.notes().remark(strings.Join(wrap.Lines("("+draw.Notice(item.Key, item.Conversion, p.Style())+")", p.notes().width()), "\n"))
 	case shell.Trace:
 		if !item.Hidden {
-			p.notes().print(draw.Trace(item.Key, item.Trace, p.Style()))
+			p.notes().print(draw.Trace(item.Key, item.Trace, item.View, p.Style()).Text())
 		}
 	case shell.Help:
 		p.help(item)
@@ -212,8 +217,7 @@ func (p *Printer) help(item *shell.Item) {
 	to := p.notes()
 	formatter := format.Formatter{Palette: to.palette}
 	page, _ := item.Guide.Page(item.Topic, help.Style{ // the shell has made sure of the topic
-		Width: min(to.width(), widest), Label: to.palette.Bold.Paint, Dim: to.palette.Dim.Paint,
-		Highlight: func(line string) string { return line },
+		Width: min(to.width(), widest), Palette: to.palette,
 		Reply: func(exchange help.Exchange) string {
 			reply, _ := formatter.Append(nil, exchange.Args, exchange.Reply)
 			return string(reply)
@@ -228,4 +232,12 @@ func (p *Printer) setup() {
 	word := map[bool]string{true: "on", false: "off"}
 	p.notes().print(fmt.Sprintf("hints %s\ncolor %s\nascii %s\noutput %s\n",
 		word[!p.applied.NoHints], word[p.out.colored], word[p.applied.ASCII], p.applied.Format))
+}
+
+// Render returns items as a printer would write them, at some width.
+func Render(items []shell.Item, settings shell.Settings, width int) string {
+	var text strings.Builder
+	stream := Stream{W: &text, Width: func() int { return width }}
+	_ = New(&settings, stream, stream).Print(&shell.Result{Items: items}) // a Builder cannot fail
+	return text.String()
 }

@@ -6,36 +6,32 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/mattn/go-runewidth"
-
 	"prevlen/engine/resp"
+	"prevlen/help/lang"
+	"prevlen/repl/wrap"
 )
-
-func commentHint(marker []byte) string {
-	return fmt.Sprintf(`the words from %s on are a comment here, but redis-cli would store them; write "%[1]s" for a value`, marker)
-}
 
 // quotingHint points at the fault in a line, and says how to quote it.
 func (p *parser) quotingHint(text []byte) string {
 	words, fault := resp.Words(text)
 	start := words[len(words)-1].Start
-	place, problem := fault.Offset, "this quote is never closed"
+	place, problem := fault.Offset, lang.Sprintf("this quote is never closed")
 	if !fault.Unclosed {
-		problem = "a closing quote must end its word"
+		problem = lang.Sprintf("a closing quote must end its word")
 	}
 	hint := p.pointAt(text, place, problem)
 	if fault.Unclosed && bytes.HasSuffix(text, []byte{'\\', text[place]}) {
-		return hint + "\na backslash escapes the last quote; inside double quotes, write \\\\ for a backslash"
+		return hint + "\n" + lang.Sprintf(`a backslash escapes the last quote; inside double quotes, write \\ for a backslash`)
 	}
 	const longest = 200
 	if len(text) > longest {
-		return hint + "\nput the whole value in single quotes, with \\' for each one inside it"
+		return hint + "\n" + lang.Sprintf(`put the whole value in single quotes, with \' for each one inside it`)
 	}
 	mended := mend(text, start, fault)
 	if _, fault := resp.Words(mended); fault != nil {
 		return hint
 	}
-	return hint + "\ntry: " + resp.Text(string(mended))
+	return hint + "\n" + lang.Sprintf("try: %s", resp.Text(string(mended)))
 }
 
 // mend guesses what was meant by the faulty word that begins at start.
@@ -73,7 +69,7 @@ func (p *parser) pointAt(text []byte, place int, problem string) string {
 	if to < len(text) {
 		right += "..."
 	}
-	caret := strings.Repeat(" ", runewidth.StringWidth(left)) + "^"
+	caret := strings.Repeat(" ", wrap.Width(left)) + "^"
 	if p.typed {
 		return left + right + "\n" + caret + " " + problem
 	}
@@ -108,7 +104,8 @@ func (p *parser) oddRuneHint(text []byte) string {
 			}
 			p.toldOfRune[r]++
 			name, advice := describe(r)
-			return p.pointAt(text, word.Start+at, fmt.Sprintf("%s (U+%04X) is part of the word", name, r)) + "\n" + advice
+			problem := lang.Sprintf("%s (%s) is part of the word", lang.Text(name), fmt.Sprintf("%U", r))
+			return p.pointAt(text, word.Start+at, problem) + "\n" + lang.Text(advice)
 		}
 	}
 	return ""
@@ -118,7 +115,7 @@ func (p *parser) oddRuneHint(text []byte) string {
 // of a line, and a dash only as the sign of a number.
 func findOddRune(text []byte, endsLine bool) (at int, r rune) {
 	for at, b := range text {
-		if traitsOf[b] != mayBeOdd {
+		if traitsOf[b]&mayBeOdd == 0 {
 			continue
 		}
 		r, size := utf8.DecodeRune(text[at:])
@@ -134,35 +131,35 @@ func findOddRune(text []byte, endsLine bool) (at int, r rune) {
 	return -1, 0
 }
 
-const (
-	useQuotes     = `only " and ' quote`
-	useSpace      = "only a plain space separates words"
-	useMinus      = "a negative number starts with -"
-	dropSemicolon = "a command needs none at its end"
+var (
+	useQuotes     = lang.Mark(`only " and ' quote`)
+	useSpace      = lang.Mark("only a plain space separates words")
+	useMinus      = lang.Mark("a negative number starts with -")
+	dropSemicolon = lang.Mark("a command needs none at its end")
 )
 
 func describe(r rune) (name, advice string) {
 	switch r {
 	case '“', '”', '„':
-		return "this curly double quote", useQuotes
+		return lang.Mark("this curly double quote"), useQuotes
 	case '‘', '’', '‚':
-		return "this curly single quote", useQuotes
+		return lang.Mark("this curly single quote"), useQuotes
 	case '＂', '＇':
-		return "this full-width quote", useQuotes
+		return lang.Mark("this full-width quote"), useQuotes
 	case '«', '»':
-		return "this angle quote", useQuotes
+		return lang.Mark("this angle quote"), useQuotes
 	case '\u00a0', '\u2007', '\u202f':
-		return "this no-break space", useSpace
+		return lang.Mark("this no-break space"), useSpace
 	case '\u3000':
-		return "this full-width space", useSpace
+		return lang.Mark("this full-width space"), useSpace
 	case '\u200b', '\u2060', '\ufeff':
-		return "this zero-width space", useSpace
+		return lang.Mark("this zero-width space"), useSpace
 	case '\u2000', '\u2001', '\u2002', '\u2003', '\u2004', '\u2005', '\u2006', '\u2008', '\u2009', '\u200a', '\u205f':
-		return "this typographic space", useSpace
+		return lang.Mark("this typographic space"), useSpace
 	case '‐', '‑', '‒', '–', '—', '−', '－':
-		return "this dash", useMinus
+		return lang.Mark("this dash"), useMinus
 	case ';', '；':
-		return "this semicolon", dropSemicolon
+		return lang.Mark("this semicolon"), dropSemicolon
 	}
 	return "", ""
 }

@@ -16,6 +16,9 @@ type Options struct {
 	NoEcho bool
 	// IsCommand knows the name of every Redis command, in any case.
 	IsCommand func(name []byte) bool
+	// IsValid reports whether a command would be accepted. If it is nil, there
+	// are no hints on trailing comments.
+	IsValid func(args [][]byte) bool
 }
 
 // A Kind says what to do with a line.
@@ -52,35 +55,12 @@ type Chunk struct {
 
 	input []byte // what Lines and Batch borrow
 	echo  []byte // the Text of commands that came as RESP
-
-	toldOfComments bool // by an earlier ParseTyped
-}
-
-// Lines parses lines that come one at a time.
-type Lines struct {
-	chunk Chunk
-}
-
-// Parse returns what a line asks for, which is valid until the next call.
-func (l *Lines) Parse(text string, typed bool, o Options) *Chunk {
-	ParseTyped(&l.chunk, text, o)
-	return &l.chunk
-}
-
-// ParseTyped fills c from one line typed or pasted at the prompt. The note on
-// trailing comments is given once for each chunk.
-func ParseTyped(c *Chunk, text string, o Options) {
-	c.reset()
-	c.input = append(c.input, text...)
-	p := parser{Options: o, number: 1, typed: true, toldOfComments: c.toldOfComments}
-	p.parse(c, c.input)
-	c.toldOfComments = p.toldOfComments
 }
 
 // reset empties the chunk, and lets go of the memory that a huge line took.
 func (c *Chunk) reset() {
 	if cap(c.input) > 16*readSize {
-		*c = Chunk{toldOfComments: c.toldOfComments}
+		*c = Chunk{}
 	}
 	c.Lines, c.input, c.echo = c.Lines[:0], c.input[:0], c.echo[:0]
 	c.Batch.Reset()

@@ -7,20 +7,48 @@ import (
 	"unicode"
 
 	"prevlen/engine/resp"
+	"prevlen/help/lang"
 )
 
 // A parser holds what one line of a file needs to know of those before it.
 type parser struct {
 	Options
-	prompts Prompts
-	number  int
-	typed   bool // at the prompt, every line runs
-	notes   bool // the input has prompts, so only their lines run
+	prompts     Prompts
+	number      int
+	typed       bool // at the prompt, every line runs
+	notes       bool // only the lines with a prompt run
+	commentFrom int  // the line that opened a /* comment, while it is open
 
-	toldOfComments, toldOfNotes bool
-	toldOfRune                  map[rune]int
+	cutComments, tightComments, skipped tally
+	toldOfRune                          map[rune]int
 
 	fault *resp.SyntaxError // of the latest faulty line
+}
+
+// A tally counts the lines that deserve one kind of hint.
+type tally struct{ count, lastLine int }
+
+const mostNamed = 10
+
+// mayTell counts a line, and reports whether it is one of the first few, which get the hint.
+func (p *parser) mayTell(t *tally) bool {
+	t.count, t.lastLine = t.count+1, p.number
+	return t.count <= mostNamed
+}
+
+// finish adds what can only be said at the end of the input.
+func (p *parser) finish(c *Chunk) {
+	note := func(t tally, text string) {
+		if t.count > mostNamed {
+			c.add(t.lastLine, Note, nil).Hint = text
+		}
+	}
+	note(p.cutComments, lang.Sprintf("%d lines in all have a trailing comment that could be arguments", p.cutComments.count))
+	note(p.tightComments, lang.Sprintf("%d lines in all have arguments that read as a comment", p.tightComments.count))
+	note(p.skipped, lang.Sprintf("%d commands in all were not run, since they have no prompt", p.skipped.count))
+	if p.commentFrom > 0 {
+		c.add(p.commentFrom, Faulty, []byte("/*")).Error = lang.Sprintf("this /* is never closed, so nothing after it was run")
+	}
 }
 
 // Traits mark the bytes that may take a line off the fast path.
@@ -28,12 +56,21 @@ const (
 	mayComment uint8 = 1 << iota
 	mayPrompt
 	mayBeOdd
+	notPlain // outside printable ASCII
 )
 
-var traitsOf = [256]uint8{
-	'#': mayComment, '/': mayComment, '>': mayPrompt, ';': mayBeOdd,
-	0xc2: mayBeOdd, 0xe2: mayBeOdd, 0xe3: mayBeOdd, 0xef: mayBeOdd, // how odd runes begin in UTF-8
-}
+var traitsOf = func() (traits [256]uint8) {
+	for b := range traits {
+		if b < ' ' || b > '~' {
+			traits[b] = notPlain
+		}
+	}
+	traits['#'], traits['/'], traits['>'] = mayComment, mayComment, mayPrompt
+	for _, b := range []byte{';', 0xc2, 0xe2, 0xe3, 0xef} { // how odd runes begin in UTF-8
+		traits[b] |= mayBeOdd
+	}
+	return traits
+}()
 
 func traitsIn(text []byte) (traits uint8) {
 	for ; len(text) >= 4; text = text[4:] { // four at a time, since every line pays for this
@@ -54,10 +91,15 @@ func (p *parser) parse(c *Chunk, text []byte) {
 	}
 	text = uncolor(text)
 	traits, prompted := traitsIn(text), false
+	if (traits&mayComment != 0 || p.commentFrom > 0) && !p.notes {
+		text = p.skipBlockComments(text)
+	}
 	if traits&mayPrompt != 0 {
 		text, prompted = p.cutPrompt(c, text)
 	}
-	switch text = trim(text); {
+	text = trim(text)
+	switch {
+	case !prompted && p.prompts.afterPrompt && !isComment(text) && p.prompts.isReply(text):
 	case len(text) == 0:
 	case !isLetter(text[0]) && isComment(text):
 		if p.Comments {
@@ -65,14 +107,16 @@ func (p *parser) parse(c *Chunk, text []byte) {
 		}
 	case p.notes && !prompted:
 		p.passOver(c, text)
-	case traits&^mayPrompt != 0:
+	case traits&(mayComment|mayBeOdd) != 0:
 		p.addUnusual(c, text, traits)
 	case isShell(text):
 		c.add(p.number, Shell, text)
 	case isSetting(text):
 		c.add(p.number, Setting, text)
 	default:
-		p.addCommand(c, text)
+		if line := p.addCommand(c, text); line != nil {
+			line.Plain = traits&notPlain == 0
+		}
 	}
 }
 
@@ -82,17 +126,17 @@ func (p *parser) cutPrompt(c *Chunk, text []byte) (rest []byte, found bool) {
 	if !found {
 		return text, false
 	}
-	if p.notes = !p.typed; p.notes && implied != "" {
+	if !p.typed && implied != "" {
 		c.add(p.number, Shell, []byte(implied))
 	}
 	return prompt.Command, true
 }
 
 // addUnusual adds a line that may have a trailing comment or an odd character.
-func (p *parser) addUnusual(c *Chunk, text []byte, traits uint8) {
-	var marker []byte
+func (p *parser) addUnusual(c *Chunk, whole []byte, traits uint8) {
+	text, marker := whole, []byte(nil)
 	if traits&mayComment != 0 {
-		text, marker = cutComment(text)
+		text, marker = cutComment(whole)
 	}
 	if isShell(text) {
 		c.add(p.number, Shell, text)
@@ -105,9 +149,10 @@ func (p *parser) addUnusual(c *Chunk, text []byte, traits uint8) {
 	if traits&mayBeOdd != 0 {
 		line.addHint(p.oddRuneHint(text))
 	}
-	if marker != nil && !p.toldOfComments {
-		p.toldOfComments = true
-		line.addHint(commentHint(marker))
+	if marker != nil {
+		line.addHint(p.commentHint(whole, marker))
+	} else if traits&mayComment != 0 && line.Kind == Command {
+		line.addHint(p.tightCommentHint(text))
 	}
 }
 
@@ -156,51 +201,11 @@ func readRepeat(text []byte) (count int64, start int) {
 	return 1, 0
 }
 
-// passOver skips a line of notes, saying so once if it looks meant to run.
+// passOver skips a line of notes, and says so if it looks meant to run.
 func (p *parser) passOver(c *Chunk, text []byte) {
-	if !p.toldOfNotes && !p.prompts.inHelp && !p.prompts.inPicture && startsWithCommand(text, p.IsCommand) {
-		p.toldOfNotes = true
-		c.add(p.number, Note, nil).Hint = "not run: in a file with prompts, only the lines that have one run"
+	if !p.prompts.isOutput(text) && isUnprompted(text, p.IsCommand) && p.mayTell(&p.skipped) {
+		c.add(p.number, Note, nil).Hint = lang.Sprintf("not run: this file is mostly notes, so only its lines with a prompt run")
 	}
-}
-
-// isComment also takes the fence around a block copied from Markdown.
-func isComment(text []byte) bool {
-	start := string(text[:min(2, len(text))])
-	return text[0] == '#' || start == "//" || start == "--" || IsFence(text)
-}
-
-// IsFence reports whether a trimmed line opens or closes a Markdown code block.
-func IsFence(text []byte) bool {
-	start := string(text[:min(3, len(text))])
-	return start == "```" || start == "~~~"
-}
-
-// cutComment removes a trailing comment: a bare # or //, and words after it.
-func cutComment(text []byte) (command, marker []byte) {
-	if !hasMarker(text) {
-		return text, nil
-	}
-	words, _ := resp.Words(text)
-	sorts := false
-	for i := 1; i < len(words)-1; i++ {
-		word, before := text[words[i].Start:words[i].End], words[i-1]
-		sorts = sorts || i <= 2 && (is(before.Value, "sort") || is(before.Value, "sort_ro"))
-		if string(word) == "//" || string(word) == "#" && (!sorts || !is(before.Value, "get")) {
-			return text[:before.End], word
-		}
-	}
-	return text, nil
-}
-
-// hasMarker is a quick test that spares tags and URLs from being split twice.
-func hasMarker(text []byte) bool {
-	for at := 2; at < len(text); at++ {
-		if isBlank(text[at]) && (text[at-1] == '#' || text[at-1] == '/' && text[at-2] == '/') {
-			return true
-		}
-	}
-	return false
 }
 
 func isShell(text []byte) bool {

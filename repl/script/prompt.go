@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"regexp"
+	"slices"
+	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -18,11 +21,12 @@ type Prompt struct {
 type Prompts struct {
 	IsCommand func(name []byte) bool
 
-	client     string // named by the latest prompt
-	switched   bool   // that prompt's command was :client
-	inHelp     bool   // or help
-	inPicture  bool   // or :show
-	helpMargin int
+	client      string // named by the latest prompt
+	switched    bool   // that prompt's command was :client
+	inHelp      bool   // or help
+	inPicture   bool   // or :show
+	afterPrompt bool   // only its reply has come since
+	helpMargin  int
 }
 
 // Next is CutPrompt, except that it passes over the examples that `help` has
@@ -34,31 +38,70 @@ func (p *Prompts) Next(line []byte) (prompt Prompt, implied string, found bool) 
 		return Prompt{}, "", false
 	}
 	if string(prompt.Client) != p.client {
-		if p.client = string(prompt.Client); !p.switched {
+		p.client = string(prompt.Client)
+		if !p.switched {
 			implied = ":client " + cmp.Or(p.client, "main")
 		}
 	}
 	name := firstWord(prompt.Command)
 	p.switched, p.inHelp, p.helpMargin = is(name, ":client"), is(name, "help"), len(prompt.Margin)
-	p.inPicture = is(name, ":show")
+	p.inPicture, p.afterPrompt = is(name, ":show") || is(name, ":compare"), true
 	return prompt, implied, true
 }
 
-// label matches what prevlen, redis-cli and valkey-cli print before the ">".
-var label = regexp.MustCompile(`^(?:[\w-]+@redis|(?:redis|valkey)(?: /[^\s@]+)?|(?:redis )?[\w.:\[\]-]+:\d{1,5}|not connected)` +
-	`(?:\[\d+\]|\(TX\)|\(subscribed mode\))*$`)
+// isOutput reports whether a trimmed line with no prompt was printed by the latest line with one.
+func (p *Prompts) isOutput(line []byte) bool {
+	return p.inHelp || p.inPicture || p.isReply(line)
+}
+
+// isReply is isOutput for a script, where anything that could be a command must run.
+func (p *Prompts) isReply(line []byte) bool {
+	p.afterPrompt = p.afterPrompt && len(line) > 0 && readsAsReply(line, p.IsCommand)
+	return p.afterPrompt
+}
+
+func readsAsReply(line []byte, isCommand func(name []byte) bool) bool {
+	word := firstWord(line)
+	afterDigits := bytes.TrimLeft(word, "-0123456789")
+	switch {
+	case strings.IndexByte(`("[`, line[0]) >= 0 || bytes.HasPrefix(line, []byte("# ")):
+		return true
+	case len(afterDigits) == 1 && len(word) > 1:
+		return strings.IndexByte(").#~", afterDigits[0]) >= 0
+	case len(word) < len(line):
+		return string(word) == "ERR" || string(word) == "WRONGTYPE" || string(line) == "Invalid argument(s)"
+	case slices.Contains([]string{"OK", "PONG", "QUEUED", "set"}, string(word)):
+		return true
+	}
+	// One word is a status or a line of INFO, unless it is a command, or in capitals like a mistyped one.
+	return !isShell(word) && (isCommand == nil || !isCommand(word)) && (len(afterDigits) == 0 || bytes.ContainsFunc(word, unicode.IsLower))
+}
 
 const maxLabel = 300
 
-// CutPrompt reports whether a line starts with a prompt. A bare "> " counts
-// only before a command, since Markdown quotes prose with it.
+// CutPrompt reports whether a line starts with a prompt. One that Redis's own
+// tools do not print, such as "myapp>" or a bare ">", counts only before a
+// command, since Markdown quotes prose with ">".
 func CutPrompt(line []byte, isCommand func(name []byte) bool) (Prompt, bool) {
+	if bytes.IndexByte(line[:min(len(line), maxLabel)], '>') < 0 {
+		return Prompt{}, false
+	}
 	text := bytes.TrimLeftFunc(line, func(r rune) bool { return r == '>' || isIndent(r) })
 	margin := line[:len(line)-len(text)]
-	if end := bytes.IndexByte(text[:min(len(text), maxLabel)], '>'); end > 0 && isLabel(text[:end]) {
-		return Prompt{margin, text[:max(0, bytes.IndexByte(text[:end], '@'))], trim(text[end+1:])}, true
+	if end := bytes.IndexByte(text[:min(len(text), maxLabel)], '>'); end > 0 {
+		label, command := text[:end], trim(text[end+1:])
+		if isRedisLabel(label) {
+			client, _, named := bytes.Cut(label, []byte("@redis"))
+			if !named {
+				client = nil
+			}
+			return Prompt{margin, client, command}, true
+		}
+		if isOtherLabel(label) && startsWithCommand(command, isCommand) {
+			return Prompt{margin, nil, command}, true
+		}
 	}
-	if mark := bytes.LastIndexByte(margin, '>'); mark >= 0 && mark < len(margin)-1 &&
+	if mark := bytes.LastIndexByte(margin, '>'); mark >= 0 &&
 		!bytes.HasSuffix(margin[:mark], []byte(">")) && // Python's prompt
 		(startsWithCommand(text, isCommand) || startsWithColonCommand(text)) {
 		return Prompt{margin[:mark], nil, trim(text)}, true
@@ -66,20 +109,13 @@ func CutPrompt(line []byte, isCommand func(name []byte) bool) (Prompt, bool) {
 	return Prompt{}, false
 }
 
-var colorCode = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
+// redisLabel matches what prevlen, redis-cli and valkey-cli print before the ">".
+var redisLabel = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:[\w-]+@redis|(?:redis|valkey)(?: /[^\s@]+)?|(?:redis )?[\w.:\[\]-]+:\d{1,5}|not connected)` +
+		`(?:\[\d+\]|\(TX\)|\(subscribed mode\))*$`)
+})
 
-// StripColor removes the colour codes from text that was captured from a terminal.
-func StripColor(text []byte) []byte { return colorCode.ReplaceAll(text, nil) }
-
-// uncolor leaves the codes in a line that starts plainly, since they are its data.
-func uncolor(line []byte) []byte {
-	if len(line) > 0 && line[0] == '\x1b' {
-		return StripColor(line)
-	}
-	return line
-}
-
-func isLabel(text []byte) bool {
+func isRedisLabel(text []byte) bool {
 	// Two quick answers, for the output of `run` and for a value that holds a ">".
 	if string(text) == "redis" || string(text) == "127.0.0.1:6379" {
 		return true
@@ -88,7 +124,27 @@ func isLabel(text []byte) bool {
 		!bytes.HasSuffix(first, []byte("(subscribed")) {
 		return false
 	}
-	return label.Match(text)
+	return redisLabel().Match(text)
+}
+
+// isOtherLabel takes any name, but for the shells of other databases, which have SELECT and SET too.
+func isOtherLabel(text []byte) bool {
+	foreign := slices.ContainsFunc([]string{"mysql", "sqlite", "sql", "cqlsh", "hive", "mongo"}, func(name string) bool { return is(text, name) })
+	notInName := func(r rune) bool { return !isWordy(r) && !strings.ContainsRune("_.:@/-[]()", r) }
+	return !foreign && text[len(text)-1] != '-' && !bytes.ContainsFunc(text, notInName)
+}
+
+var colorCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*[mK]") })
+
+// StripColor removes the colour codes from text that was captured from a terminal.
+func StripColor(text []byte) []byte { return colorCode().ReplaceAll(text, nil) }
+
+// uncolor leaves the codes in a line that starts plainly, since they are its data.
+func uncolor(line []byte) []byte {
+	if len(line) > 0 && line[0] == '\x1b' {
+		return StripColor(line)
+	}
+	return line
 }
 
 // startsWithCommand tells a command from prose. A capitalized name, as in

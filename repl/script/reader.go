@@ -3,16 +3,18 @@ package script
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
+	"strconv"
+	"unicode/utf8"
 
 	"prevlen/engine/resp"
+	"prevlen/help/lang"
 )
 
 // ErrBinary refuses input that is not text.
-var ErrBinary = errors.New("binary data, not text (a script is UTF-8, or UTF-16 with a byte order mark)")
+var ErrBinary = lang.Errorf("binary data, not text (prevlen reads UTF-8, or UTF-16 with a byte order mark)")
 
-var errLongLine = errors.New("longer than the limit of 512 MB")
+var errLongLine = lang.Errorf("longer than the limit of 512 MB")
 
 type layout uint8
 
@@ -31,16 +33,16 @@ type Reader struct {
 	err     error  // to return once the lines before it are delivered
 	maxLine int
 
-	isFile   bool // as opposed to a pipe, where reading ahead could block
-	surveyed bool
-	bare     int // how many commands without a prompt have been surveyed
+	started, finished bool
+	isFile            bool // as opposed to a pipe, where reading ahead could block
+	survey            survey
+	toldOfEncoding    bool
 
 	requests resp.Parser
 }
 
 // NewReader reads a script from r. Pass a file unwrapped: one that can seek is
-// searched for a prompt however much prose comes first, and a pipe only as far
-// as it has arrived.
+// judged as a whole to be a script or notes, and a pipe by what has arrived.
 func NewReader(r io.Reader, o Options) *Reader {
 	return &Reader{parser: parser{Options: o}, source: newSource(r, o.Strict), maxLine: resp.MaxValue}
 }
@@ -49,10 +51,15 @@ func NewReader(r io.Reader, o Options) *Reader {
 // more input when it has a line to deliver. An error, io.EOF included, comes
 // with no lines, after all those before it.
 func (r *Reader) Read(c *Chunk) error {
-	if !r.surveyed {
-		r.surveyed, r.err = true, r.surveyFile()
+	if !r.started {
+		r.err = r.start()
 	}
 	for c.reset(); len(c.Lines) == 0; {
+		if errors.Is(r.err, io.EOF) && !r.finished {
+			r.finished = true
+			r.finish(c)
+			continue
+		}
 		if r.err != nil {
 			return r.err
 		}
@@ -167,16 +174,20 @@ func (c *Chunk) extend(text []byte) {
 // parseLines parses c.input[:end], and returns what it leaves of c.input.
 func (r *Reader) parseLines(c *Chunk, end int) (rest []byte) {
 	text := c.input[:end]
-	if !r.isFile {
-		r.survey(c.input)
+	if !r.isFile && !r.Strict {
+		r.survey.add(text)
 	}
-	hasNUL := bytes.IndexByte(text, 0) >= 0
+	r.notes = r.survey.isNotes()
+	hasNUL, isUTF8 := bytes.IndexByte(text, 0) >= 0, r.Strict || r.toldOfEncoding || utf8.Valid(text)
 	for len(text) > 0 {
 		line, after := cutLine(text)
 		r.number++
 		if hasNUL && bytes.IndexByte(line, 0) >= 0 && !r.isMeantToRun(line) {
 			r.fail(r.number, ErrBinary)
 			return nil
+		}
+		if !isUTF8 {
+			r.checkEncoding(c, line)
 		}
 		count := len(c.Lines)
 		r.parse(c, line)
@@ -203,44 +214,25 @@ func cutLine(text []byte) (line, rest []byte) {
 	return text, nil
 }
 
-func (r *Reader) fail(number int, err error) { r.err = fmt.Errorf("line %d: %w", number, err) }
+func (r *Reader) fail(number int, err error) {
+	r.err = lang.Errorf("line %s: %w", strconv.Itoa(number), err)
+}
 
-// surveyFile looks through a file for a prompt before any line of it runs.
-func (r *Reader) surveyFile() error {
-	file, start := asFile(r.source.input)
-	if r.isFile = file != nil; !r.isFile || r.Strict {
-		return nil
+// start surveys a file, so that the prose before its first prompt does not run.
+func (r *Reader) start() (err error) {
+	file, offset := asFile(r.source.input)
+	r.started, r.isFile = true, file != nil
+	r.prompts.IsCommand, r.survey.prompts.IsCommand = r.IsCommand, r.IsCommand
+	if r.isFile && !r.Strict {
+		err = r.survey.addFile(file, offset)
 	}
-	ahead := newSource(file, false)
-	var text []byte
-	for ahead.err == nil && !r.knowsIfNotes() {
-		text = append(text, ahead.unifyLineEnds(ahead.next())...)
-		end := wholeLines(text)
-		if ahead.err != nil {
-			end = len(text)
-		}
-		r.survey(text[:end])
-		if bytes.IndexByte(text, 0) >= 0 {
-			break
-		}
-		text = append(text[:0], text[end:min(len(text), end+2*maxLabel)]...) // only a line's start matters
-	}
-	_, err := file.Seek(start, io.SeekStart)
 	return err
 }
 
-// survey looks for a prompt, so that the prose before it does not run.
-func (r *Reader) survey(text []byte) {
-	for len(text) > 0 && !r.knowsIfNotes() {
-		var line []byte
-		line, text = cutLine(text)
-		if _, r.notes = CutPrompt(uncolor(line), r.IsCommand); startsWithCommand(trim(line), r.IsCommand) {
-			r.bare++
-		}
+// checkEncoding names the first line that is not UTF-8. Its bytes may be meant, so it runs.
+func (r *Reader) checkEncoding(c *Chunk, line []byte) {
+	if !r.toldOfEncoding && !utf8.Valid(line) {
+		r.toldOfEncoding = true
+		c.add(r.number, Note, nil).Hint = lang.Sprintf("this line is not UTF-8, and its bytes are taken as they are; if the file is in GBK or the like, save it as UTF-8")
 	}
-}
-
-func (r *Reader) knowsIfNotes() bool {
-	const plainlyAScript = 1000
-	return r.Strict || r.notes || r.bare >= plainlyAScript
 }

@@ -20,7 +20,7 @@ func isCommand(name []byte) bool {
 		func(known string) bool { return is(name, known) })
 }
 
-var lenient = Options{IsCommand: isCommand}
+var lenient = Options{IsCommand: isCommand, IsValid: func(args [][]byte) bool { return is(args[0], "rpush") }}
 
 // summarize writes each line as "number:what", with the words of a command
 // between bars.
@@ -79,17 +79,31 @@ func TestLines(t *testing.T) {
 	for _, test := range []struct{ name, input, lines, hint string }{
 		{"empty", "", "", ""},
 		{"comments", "# it's\n  // it's\n-- it's\n```redis\nPING\n```", "5:PING", ""},
-		{"trailing hash", "RPUSH k a   # it's a note", "1:RPUSH|k|a", "redis-cli would store"},
-		{"trailing slashes", "RPUSH k \"a # b\"\t// a \"note", "1:RPUSH|k|a # b", "from // on"},
+		{"trailing hash", "RPUSH k a   # it's a note", "1:RPUSH|k|a", ""},
+		{"comment that could be data", "2 RPUSH k a # b", "1:RPUSH|k|a x2", "redis-cli would store"},
+		{"comment that could not", "LLEN k # b", "1:LLEN|k", ""},
+		{"signs", "RPUSH ops + - // %", "1:RPUSH|ops|+|-|//|%", ""},
+		{"tight comment", "RPUSH cart tea //add it", "1:RPUSH|cart|tea|//add|it", "from //add on are arguments"},
+		{"tight Chinese comment", "RPUSH cart tea #加一个", "1:RPUSH|cart|tea|#加一个", "are arguments"},
+		{"tight comment in quotes", "RPUSH cart 'tea //add it' x", "1:RPUSH|cart|tea //add it|x", ""},
+		{"block comments", "PING\n/* off\nDEL k\nredis> DEL j\n*/\n/* a */ /* b */ LLEN k\nGET /*", "1:PING; 6:LLEN|k; 7:GET|/*", ""},
+		{"open block comment", "PING\n/*/\nDEL k", "1:PING; 2:this /* is never closed, so nothing after it was run", ""},
+		{"stray prompt", "RPUSH k a\nredis> LRANGE k 0 -1\n1) \"a\"\nRPSUH k b\nLLEN k", "1:RPUSH|k|a; 2:LRANGE|k|0|-1; 4:RPSUH|k|b; 5:LLEN|k", ""},
+		{"heading", "> get started\nRPUSH j a\nRPUSH j b", "1:get|started; 2:RPUSH|j|a; 3:RPUSH|j|b", ""},
+		{"a reply that is a command's name", "redis> GET k\nset", "1:GET|k", ""},
+		{"other prompts", "myapp> GET a\nmysql> SET x\na-> GET b\nx> y\n>GET c", "1:GET|a; 5:GET|c", ""},
+		{"full-width colon", "：show k", "1:shell ：show k", ""},
+		{"setting", SettingLine("encodings", "8"), `1:ECHO "prevlen setting: encodings 8"`, ""},
+		{"trailing slashes", "RPUSH k \"a # b\"\t// a note", "1:RPUSH|k|a # b", "from // on"},
 		{"hash as data", "RPUSH t #go x\nRPUSH k \"#\" x\nRPUSH k #  \nRPUSH k c# //a http:// b",
 			"1:RPUSH|t|#go|x; 2:RPUSH|k|#|x; 3:RPUSH|k|#; 4:RPUSH|k|c#|//a|http://|b", ""},
 		{"sort", "SORT k GET # GET w_*\n2 sort k get # ALPHA", "1:SORT|k|GET|#|GET|w_*; 2:sort|k|get|#|ALPHA x2", ""},
 		{"sort with a comment", "SORT k GET # # note\nRPUSH k get # note", "1:SORT|k|GET|#; 2:RPUSH|k|get", "comment"},
 		{"line ends", "PING\r\n\r\n\tllen k \rGET a\nGET b", "1:PING; 3:llen|k; 4:GET|a; 5:GET|b", ""},
-		{"BOM", "\ufeffPING\n\ufeff# joined\n\u00a0\u3000GET \xff\n", "1:PING; 3:GET|\xff", ""},
+		{"BOM", "\ufeffPING\n\ufeff# joined\n\u00a0\u3000GET \xff\n", "1:PING; 3:note; 3:GET|\xff", "not UTF-8"},
 		{"UTF-16LE", utf16(unicode.LittleEndian, "RPUSH k 队列😀\r\nPING\r\n"), "1:RPUSH|k|队列😀; 2:PING", ""},
 		{"UTF-16BE", utf16(unicode.BigEndian, "Set it:\nredis> PING"), "2:PING", ""},
-		{"not UTF-8", "RPUSH k \xb6\xd3\xc1\xd0 a\x00b", "1:RPUSH|k|\xb6\xd3\xc1\xd0|a\x00b", ""},
+		{"not UTF-8", "RPUSH k \xb6\xd3\xc1\xd0 a\x00b", "1:note; 1:RPUSH|k|\xb6\xd3\xc1\xd0|a\x00b", "GBK"},
 		{"notes", "Set up a list, it's easy\n\nredis> RPUSH k a\n(integer) 1\nGet it\n  127.0.0.1:6379>LLEN k\nredis>\n", "3:RPUSH|k|a; 6:LLEN|k", ""},
 		{"prompts", "redis[1]> GET a\n127.0.0.1:6379(TX)> GET b\nalice@redis[2](TX)> GET c\nredis 127.0.0.1:6379> GET d\n" +
 			"[::1]:7000[3]> GET e\n> redis>\u00a0GET f\nredis> :show k\nredis> NOPE",
@@ -99,7 +113,7 @@ func TestLines(t *testing.T) {
 		{"bare prompt", "> A quote\n> Set up\n> :bulb: tip\n>>> get x\n> llen k\n> 2 PING\n> :show k", "5:llen|k; 6:PING x2; 7:shell :show k", ""},
 		{"colour", "Prose\n\x1b[31;1mredis>\x1b[0m \x1b[36mPING\x1b[0m\nredis> GET \x1b[0m", "2:PING; 3:GET|\x1b[0m", ""},
 		{"no prompt", "RPUSH k redis> a:1> >\n# redis> PING\nPING", "1:RPUSH|k|redis>|a:1>|>; 3:PING", ""},
-		{"command among notes", "DEL k\nredis> PING\nDEL j", "1:note; 2:PING", "only the lines that have one run"},
+		{"command among notes", "Try this:\nDEL k\nredis> PING", "2:note; 3:PING", "only its lines with a prompt run"},
 		{"shell", ":show k # why\nhelp @list\nCLEAR\nexit\nquit\nexits", "1:shell :show k; 2:shell help @list; 3:shell CLEAR; 4:shell exit; 5:shell quit; 6:exits", ""},
 		{"JSON", `RPUSH q {"id":1}`, "1:" + invalid, "must end its word:\n  RPUSH q {\"id\":1}\n               ^\ntry: RPUSH q '{\"id\":1}'"},
 		{"JSON with blanks", `SET q {"a": [1, 2]} NX`, "1:" + invalid, `try: SET q '{"a": [1, 2]}' NX`},
@@ -123,7 +137,7 @@ func TestLines(t *testing.T) {
 		{"bullet", "* a list\nredis> PING", "2:PING", ""},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			for _, input := range []io.Reader{strings.NewReader(test.input), trickle{strings.NewReader(test.input)}, pipe{strings.NewReader(test.input)}} {
+			for _, input := range []io.Reader{strings.NewReader(test.input), trickle{strings.NewReader(test.input)}, pipe{iotest.DataErrReader(strings.NewReader(test.input))}} {
 				lines, hint, err := readAll(NewReader(input, lenient))
 				if err != nil || lines != test.lines {
 					t.Errorf("%T: got %q, %v\nwant %q", input, lines, err, test.lines)
@@ -199,7 +213,7 @@ func TestLongInputs(t *testing.T) {
 		t.Error("part of a string ran at the edge of a chunk")
 	}
 	_, hints, _ := readAll(NewReader(strings.NewReader(strings.Repeat("RPUSH k a; # b\n", 100)), lenient))
-	if strings.Count(hints, "a comment here") != 1 || strings.Count(hints, "semicolon") != 5 {
+	if strings.Count(hints, "a comment here") != 10 || !strings.Contains(hints, "100 lines in all") || strings.Count(hints, "semicolon") != 5 {
 		t.Errorf("hints:\n%s", hints)
 	}
 }
@@ -226,21 +240,56 @@ func TestChunksAlternate(t *testing.T) {
 	}
 }
 
-func TestParseTyped(t *testing.T) {
-	var c Chunk
+func TestMostLinesDecide(t *testing.T) {
+	bare, prompted := strings.Repeat("RPUSH k a\n", 1500), strings.Repeat("redis> PING\nPONG\n", 1200)
+	for _, test := range []struct {
+		input  string
+		pushes int
+	}{
+		{bare + "redis> LLEN k\n" + bare, 3000},
+		{prompted + bare, 1500},
+		{prompted + prompted + bare, 0},
+	} {
+		lines, hints, _ := readAll(NewReader(strings.NewReader(test.input), lenient))
+		if got := strings.Count(lines, "RPUSH"); got != test.pushes || strings.Contains(lines, "PONG") {
+			t.Errorf("%d pushes ran, want %d", got, test.pushes)
+		}
+		if test.pushes == 0 && !strings.Contains(hints, "1,500 commands in all were not run") {
+			t.Errorf("hints:\n%s", hints)
+		}
+	}
+}
+
+func TestTypedLines(t *testing.T) {
+	var typed Lines
 	for _, test := range []struct {
 		typed, line string
 		hints       int
 	}{
-		{"redis> LLEN k", "1:LLEN|k", 0},
-		{"LLEN k # a", "1:LLEN|k", 1},
-		{"LLEN k # b", "1:LLEN|k", 0},
+		{"redis> LRANGE k 0 -1", "1:LRANGE|k|0|-1", 0},
+		{`1) "a"`, "", 0},
+		{`2) "b"`, "", 0},
+		{"RPUSH k a # a", "1:RPUSH|k|a", 1},
+		{"RPUSH k a # b", "1:RPUSH|k|a", 1},
+		{"OK", "1:OK", 0},
+		{"/* never closed", "", 0},
 		{"  ", "", 0},
 		{"help", "1:shell help", 0},
 	} {
-		ParseTyped(&c, test.typed, lenient)
-		if lines, hints := summarize(&c); strings.Join(lines, "") != test.line || len(hints) != test.hints {
+		lines, hints := summarize(typed.Parse(test.typed, true, lenient))
+		if strings.Join(lines, "") != test.line || len(hints) != test.hints {
 			t.Errorf("%q gave %q, %q", test.typed, lines, hints)
+		}
+	}
+}
+
+func TestDecode(t *testing.T) {
+	for input, want := range map[string]string{
+		"\ufeff队\r\n": "队\r\n", "\xff\xfe\x1f\x96": "队", "a\n\xb6\xd3": "line 2 is not UTF-8", "a\x00": "binary data",
+	} {
+		text, err := Decode([]byte(input))
+		if string(text) != want && (err == nil || !strings.HasPrefix(err.Error(), want)) {
+			t.Errorf("%q gave %q, %v", input, text, err)
 		}
 	}
 }

@@ -6,9 +6,10 @@ import (
 	"io"
 
 	"prevlen/engine/resp"
+	"prevlen/help/lang"
 )
 
-var errCutRequest = errors.New("the input ends in the middle of a RESP request")
+var errCutRequest = lang.Errorf("the input ends in the middle of a RESP request")
 
 // opensRequest tells "*3" from a Markdown bullet.
 func opensRequest(text []byte) bool {
@@ -53,7 +54,7 @@ func (r *Reader) parseRequests(c *Chunk) (rest []byte) {
 // brokenRequest names the usual cause: an editor or git changed the line ends.
 func brokenRequest(request []byte, err error) error {
 	if header, _, ended := bytes.Cut(request, []byte("\n")); ended && opensRequest(header) && !bytes.HasSuffix(header, []byte("\r")) {
-		return errors.New("raw RESP needs CRLF line ends, and this has LF")
+		return lang.Errorf("raw RESP needs CRLF line ends, and this has LF")
 	}
 	return errors.New(resp.Text(err.Error()))
 }

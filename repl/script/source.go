@@ -5,12 +5,36 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"strconv"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"prevlen/help/lang"
 )
 
 const readSize = 64 << 10
+
+// Decode returns a whole text as UTF-8, without a byte order mark. It reads
+// UTF-16 that has one, and says why it cannot read anything else.
+func Decode(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	switch {
+	case err != nil:
+		return nil, err
+	case bytes.IndexByte(text, 0) >= 0:
+		return nil, ErrBinary
+	}
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		if !utf8.Valid(line) {
+			return nil, lang.Errorf("line %s is not UTF-8; if the file is in GBK or the like, save it as UTF-8", strconv.Itoa(number))
+		}
+	}
+	return text, nil
+}
 
 // A source decodes its input one read at a time. transform.Reader would hand a
 // read over in 4 KB pieces, and hide whether asking for the next one can block.

@@ -2,9 +2,10 @@ package script
 
 import (
 	"bytes"
-	"fmt"
+	"strconv"
 
 	"prevlen/engine/resp"
+	"prevlen/help/lang"
 )
 
 // maxSpan is how far past its line the end of a string is looked for.
@@ -39,8 +40,8 @@ func (r *Reader) skipRestOfString(line *Line, after []byte) []byte {
 		return after
 	}
 	r.number += bytes.Count(after[:start], []byte("\n")) + 1
-	problem := fmt.Sprintf("this string goes on to line %d, but a command must fit on one line", r.number)
-	line.Hint = r.pointAt(line.Text, r.fault.Offset, problem) + "\nwrite each line break as \\n, inside double quotes"
+	problem := lang.Sprintf("this string goes on to line %s, but a command must fit on one line", strconv.Itoa(r.number))
+	line.Hint = r.pointAt(line.Text, r.fault.Offset, problem) + "\n" + lang.Sprintf(`write each line break as \n, inside double quotes`)
 	return rest
 }
 

@@ -14,6 +14,7 @@ import (
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
 	"prevlen/repl/backend"
+	"prevlen/repl/draw"
 )
 
 // A command is a row of the table of the shell's own commands.
@@ -35,6 +36,8 @@ func commands() []command {
 	return []command{
 		{":show", "key [start stop] [--plain] [--force]",
 			lang.Mark("Draws a key as it is stored: its bytes, or its nodes and links. --plain shows only the order."), 1, 3, (*runner).show},
+		{":compare", "key [--force]",
+			lang.Mark("Sets a list side by side as Redis 3.0, 6.2 and 8 store it."), 1, 1, (*runner).compare},
 		{":trace", "[on|off]", lang.Mark("Follows each list command with what it did inside."), 0, 1, (*runner).trace},
 		{":learn", "[lesson]", lang.Mark("Starts a lesson, or lists them."), 0, 1, (*runner).learn},
 		{":load", "file", lang.Mark("Replays a script."), 1, 1, (*runner).load},
@@ -145,11 +148,22 @@ func (r *runner) show(ctx context.Context, c *call) error {
 	}
 	query.Force = c.has("--force")
 	key := c.args[0]
-	picture, err := r.backend.Inspect(ctx, key, query)
+	value, err := r.backend.Inspect(ctx, key, query)
 	if err != nil {
 		return lang.Errorf("cannot show %s: %w", quote(key), err)
 	}
-	r.write(&Item{Kind: Picture, Place: c.at, Key: key, Detail: &Detail{Picture: picture, Plain: c.has("--plain")}})
+	view := draw.View{Plain: c.has("--plain"), Open: query.Ranged}
+	r.write(&Item{Kind: Picture, Place: c.at, Key: key, Detail: &Detail{Value: value, View: view}})
+	return nil
+}
+
+func (r *runner) compare(ctx context.Context, c *call) error {
+	key := c.args[0]
+	generations, err := r.backend.Compare(ctx, key, backend.Query{Stop: -1, Force: c.has("--force")})
+	if err != nil {
+		return lang.Errorf("cannot compare %s: %w", quote(key), err)
+	}
+	r.write(&Item{Kind: Comparison, Place: c.at, Key: key, Detail: &Detail{Generations: generations}})
 	return nil
 }
 

@@ -30,7 +30,7 @@ func (r *runner) report(event *backend.Event) error {
 		r.hint(Place{}, event.Text)
 	case backend.Closed:
 		r.remark(Place{}, lang.Sprintf("(%s was disconnected)", event.Client))
-	case backend.Trace:
+	case backend.Trace, backend.Converted:
 		r.reportTrace(event)
 	case backend.Missed:
 		r.remark(Place{}, lang.Sprintf("(%d more came too fast to show)", event.Count))
@@ -44,11 +44,11 @@ func (r *runner) reportTrace(event *backend.Event) {
 	if event.Client != "" {
 		r.remark(Place{}, resp.Text(event.Client)+"> "+event.Text)
 	}
-	if event.Report.Empty() {
-		r.remark(Place{}, lang.Sprintf("(%s is now a linkedlist: %s)", quote(event.Key), event.Cause))
+	if event.Kind == backend.Converted {
+		r.write(&Item{Kind: Converted, Key: event.Key, Detail: &Detail{Conversion: event.Conversion}})
 		return
 	}
-	r.write(&Item{Kind: Trace, Key: event.Key, Detail: &Detail{Trace: event.Report, Hidden: !r.options.Trace}})
+	r.write(&Item{Kind: Trace, Key: event.Key, Detail: &Detail{Trace: event.Trace, Hidden: !r.options.Trace}})
 }
 
 func (r *runner) reportLate(client string, replies []byte) (err error) {

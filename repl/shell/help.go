@@ -13,11 +13,13 @@ func (s *Shell) Guide(ctx context.Context) (guide help.Guide) {
 	for _, c := range commands() {
 		guide.Shell = append(guide.Shell, &engine.Command{Name: c.name, Syntax: c.syntax, Summary: c.summary})
 	}
-	if s.server == nil && s.backend.State().Addr != "" {
+	if s.server == nil {
 		ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 		defer cancel()
-		reply, _ := s.Ask(ctx, "COMMAND", "DOCS") // the server may be old, or want a password first
-		s.server = help.FromDocs(reply)
+		s.server = help.AskServer(func(args ...string) []byte {
+			reply, _ := s.Ask(ctx, args...)
+			return reply
+		})
 	}
 	guide.Server = s.server
 	return guide
@@ -25,8 +27,7 @@ func (s *Shell) Guide(ctx context.Context) (guide help.Guide) {
 
 func (r *runner) help(ctx context.Context, c *call) error {
 	guide := r.Guide(ctx)
-	same := func(s string) string { return s }
-	if _, err := guide.Page(c.args, help.Style{Width: 80, Label: same, Dim: same, Highlight: same, Reply: func(help.Exchange) string { return "" }}); err != nil {
+	if _, err := guide.Page(c.args, help.Style{Width: 80, Reply: func(help.Exchange) string { return "" }}); err != nil {
 		return err
 	}
 	r.backend.Idle(c.at.Typed) // the sink may hold it in a pager
@@ -35,6 +36,6 @@ func (r *runner) help(ctx context.Context, c *call) error {
 	return nil
 }
 
-func (r *runner) advice(_ context.Context, args [][]byte, errorText []byte) string {
-	return help.Advice(args, errorText)
+func (r *runner) advice(ctx context.Context, args [][]byte, errorText []byte) string {
+	return r.Guide(ctx).Advice(args, errorText)
 }

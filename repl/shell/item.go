@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"prevlen/engine/list"
+	"prevlen/engine/layout"
 	"prevlen/help"
 	"prevlen/repl/backend"
+	"prevlen/repl/draw"
 )
 
 // A Source is where lines come from.
@@ -37,23 +38,25 @@ type Kind uint8
 
 // The kinds of item. Any Text is escaped already, and has no final newline.
 const (
-	Echo     Kind = iota // Prompt, Input: a line that is about to run
-	Reply                // Client, Args, Reply
-	Late                 // Client, Args, Reply, Labelled: for a client that waited; Args is the name alone
-	Push                 // Reply: a RESP3 push that answers no command
-	Fault                // Text: stands in for the reply to a line that could not be read
-	Waits                // Client, Text: it waits, and the shell goes on
-	Picture              // Key, Detail.Picture, Detail.Plain
-	Trace                // Key, Detail.Trace
-	Changed              // Key, Detail.DB, or Detail.Flushed for all its keys
-	Help                 // Detail.Guide, Detail.Topic
-	Clients              // Detail.Clients
-	Setup                // the settings were asked for
-	Remark               // Text: part of the answer to a line
-	Hint                 // Text: advice, or news of the connection
-	Problem              // Text: why a line failed
-	Progress             // Detail.Offset, Detail.Size: a script has run up to this Place
-	Loaded               // Detail.Commands: a script has ended
+	Echo       Kind = iota // Prompt, Input: a line that is about to run
+	Reply                  // Client, Args, Reply
+	Late                   // Client, Args, Reply, Labelled: for a client that waited; Args is the name alone
+	Push                   // Reply: a RESP3 push that answers no command
+	Fault                  // Text: stands in for the reply to a line that could not be read
+	Waits                  // Client, Text: it waits, and the shell goes on
+	Picture                // Key, Detail.Value, Detail.View
+	Comparison             // Key, Detail.Generations
+	Trace                  // Key, Detail.Trace, Detail.View
+	Converted              // Key, Detail.Conversion
+	Changed                // Key, Detail.DB, or Detail.Flushed for all its keys
+	Help                   // Detail.Guide, Detail.Topic
+	Clients                // Detail.Clients
+	Setup                  // the settings were asked for
+	Remark                 // Text: part of the answer to a line
+	Hint                   // Text: advice, or news of the connection
+	Problem                // Text: why a line failed
+	Progress               // Detail.Offset, Detail.Size: a script has run up to this Place
+	Loaded                 // Detail.Commands: a script has ended
 )
 
 // An Item is one thing that came of a line.
@@ -75,16 +78,17 @@ type Item struct {
 
 // A Detail holds the fields of the rarer kinds of Item.
 type Detail struct {
-	Picture list.Snapshot
-	Plain   bool // draw the order of the elements, not their bytes
-	Brief   bool // leave out the figures below a picture
-	Hidden  bool // a Trace that only Options.Steps asked for, which is not printed
-	Trace   list.Report
-	DB      int
-	Flushed bool
-	Guide   help.Guide
-	Topic   []string
-	Clients []backend.Client
+	Value       layout.Value
+	View        draw.View
+	Generations []layout.Generation
+	Conversion  layout.Conversion
+	Hidden      bool // a Trace that only Options.Steps asked for, which is not printed
+	Trace       layout.Trace
+	DB          int
+	Flushed     bool
+	Guide       help.Guide
+	Topic       []string
+	Clients     []backend.Client
 
 	Offset, Size int64 // Size is 0 if unknown
 	Commands     int64

@@ -12,6 +12,7 @@ import (
 
 	"prevlen/engine"
 	"prevlen/engine/resp"
+	"prevlen/help"
 	"prevlen/repl/backend"
 	"prevlen/repl/format"
 	"prevlen/repl/script"
@@ -81,7 +82,7 @@ type Shell struct {
 	waits   map[string]wait // by client
 	typed   script.Lines
 	loading []openScript // outermost first
-	server  []*engine.Command
+	server  *help.Server
 
 	failed  bool
 	advised int // hints given after errors in scripts
@@ -148,7 +149,7 @@ func promptOf(state backend.State) string {
 
 // ScriptOptions say how the shell reads lines.
 func (s *Shell) ScriptOptions() script.Options {
-	return script.Options{Strict: s.settings.Strict, IsCommand: IsCommand}
+	return script.Options{Strict: s.settings.Strict, IsCommand: IsCommand, IsValid: new(validator).isValid}
 }
 
 // IsCommand reports whether name, in any case, is a command of Redis.

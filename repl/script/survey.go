@@ -1,0 +1,79 @@
+package script
+
+import (
+	"bytes"
+	"io"
+)
+
+// A survey decides whether a text is a script, in which every command runs, or
+// notes, in which only the lines with a prompt do. It goes by what most lines are.
+type survey struct {
+	prompts   Prompts
+	inComment bool
+
+	bare, prompted, prose int
+}
+
+func (s *survey) isNotes() bool { return s.prompted > 0 && s.prompted+s.prose > s.bare }
+
+// done spares a long script from being read twice. Were the rest of it notes
+// after all, their prompt lines would still run.
+func (s *survey) done() bool {
+	const clearLead = 1000
+	return s.bare-s.prompted-s.prose >= clearLead
+}
+
+func (s *survey) add(text []byte) {
+	for len(text) > 0 && !s.done() {
+		var line []byte
+		line, text = cutLine(text)
+		s.addLine(uncolor(line))
+	}
+}
+
+func (s *survey) addLine(line []byte) {
+	if _, _, found := s.prompts.Next(line); found {
+		s.prompted++
+		return
+	}
+	switch line = trim(line); {
+	case s.inComment || opensComment(line):
+		s.inComment = !bytes.Contains(line, []byte("*/"))
+	case s.prompts.isOutput(line) || len(line) == 0 || isComment(line):
+	case isUnprompted(line, s.prompts.IsCommand):
+		s.bare++
+	default:
+		s.prose++
+	}
+}
+
+// isUnprompted reports whether a line with no prompt looks meant to run. That
+// takes in the commands of modules, such as JSON.SET.
+func isUnprompted(line []byte, isCommand func(name []byte) bool) bool {
+	if startsWithCommand(line, isCommand) || startsWithColonCommand(line) {
+		return true
+	}
+	name := firstWord(line)
+	dot := bytes.IndexByte(name, '.')
+	return 0 < dot && dot < len(name)-1 && len(name) < len(line) && len(bytes.Trim(name, ".ABCDEFGHIJKLMNOPQRSTUVWXYZ")) == 0
+}
+
+// addFile looks through a file before any line of it runs, and goes back to start.
+func (s *survey) addFile(file io.ReadSeeker, start int64) error {
+	ahead := newSource(file, false)
+	var text []byte
+	for ahead.err == nil && !s.done() {
+		text = append(text, ahead.unifyLineEnds(ahead.next())...)
+		end := wholeLines(text)
+		if ahead.err != nil {
+			end = len(text)
+		}
+		s.add(text[:end])
+		if bytes.IndexByte(text, 0) >= 0 || opensRequest(text) {
+			break
+		}
+		text = append(text[:0], text[end:min(len(text), end+2*maxLabel)]...) // only a line's start matters
+	}
+	_, err := file.Seek(start, io.SeekStart)
+	return err
+}

@@ -1,0 +1,28 @@
+package script
+
+// Lines parses lines that come one at a time, as at the prompt.
+type Lines struct {
+	chunk   Chunk
+	prompts Prompts
+}
+
+// Parse returns what a line asks for, which is valid until the next call. A
+// typed line that came with a prompt was pasted, so the reply that follows it
+// is passed over.
+func (l *Lines) Parse(text string, typed bool, o Options) *Chunk {
+	if !typed {
+		l.prompts = Prompts{}
+	}
+	l.chunk.reset()
+	l.chunk.input = append(l.chunk.input, text...)
+	p := parser{Options: o, prompts: l.prompts, number: 1, typed: true}
+	p.parse(&l.chunk, l.chunk.input)
+	l.prompts = Prompts{afterPrompt: p.prompts.afterPrompt}
+	return &l.chunk
+}
+
+// ParseTyped fills c from one line on its own.
+func ParseTyped(c *Chunk, text string, o Options) {
+	lines := Lines{chunk: *c}
+	*c = *lines.Parse(text, false, o)
+}
