@@ -46,16 +46,16 @@ func (c *Conn) followRedirects(ctx context.Context, role role, args [][]byte) er
 		if !found {
 			break
 		}
-		c.notify(resp.Text(fmt.Sprintf("-> Redirected to slot [%s] located at %s", to.slot, to.addr)))
+		c.notify(fmt.Sprintf("-> Redirected to slot [%s] located at %s", to.slot, to.addr))
 		if err := c.moveTo(ctx, to.addr); err != nil {
 			return err
 		}
 		if to.once {
-			if err := c.sayAsking(ctx); err != nil {
+			if _, err := c.link.call(ctx, "ASKING"); err != nil {
 				return c.lose(err, 0)
 			}
 		}
-		if err := c.ask(ctx, role, args); err != nil {
+		if err := c.send(ctx, role, args); err != nil {
 			return c.lose(err, 1)
 		}
 	}
@@ -78,13 +78,6 @@ func (c *Conn) moveTo(ctx context.Context, addr string) error {
 	}
 	c.addr, c.link = addr, link
 	return nil
-}
-
-func (c *Conn) sayAsking(ctx context.Context) error {
-	return c.link.exchange(ctx, []byte("*1\r\n$6\r\nASKING\r\n"), func() error {
-		_, err := c.link.answer(c.onPush)
-		return err
-	})
 }
 
 func (c *Conn) closeSpares() {

@@ -8,25 +8,27 @@ package remote
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 
 	"prevlen/engine/resp"
+	"prevlen/help/lang"
+	"prevlen/repl/backend"
 )
 
 // A Conn is a client of one server, or of one cluster node at a time. It is
 // not for concurrent use.
 type Conn struct {
-	addr    string
-	link    *link            // to addr; nil once its loss has been dealt with
-	spare   map[string]*link // to the other cluster nodes visited
-	tls     *tls.Config
+	backend.Server
+
+	dialer  dialer
 	cluster bool
-	notify  func(string)
-	onPush  func([]byte)
+
+	addr  string
+	link  *link            // to addr; nil once its loss has been dealt with
+	spare map[string]*link // to the other cluster nodes visited
+	side  *Conn            // a second client, for Ask
 
 	login     login
 	tx        transaction
@@ -35,49 +37,49 @@ type Conn struct {
 
 	window           int // how many commands to send at once
 	request, replies resp.Writer
+	answered         int // how many replies there are so far
+	events           []backend.Event
+
+	legacy Options
 }
 
-// Dial connects, logs in and selects the database.
+var _ backend.Backend = (*Conn)(nil)
+
+// Dial connects, logs in and selects the database. If the server refuses
+// that, the error is ErrLogin, and the Conn is still good for a person to type AUTH.
 func Dial(ctx context.Context, o Options) (*Conn, error) {
-	config, err := o.tlsConfig()
+	dialer, err := o.dialer()
 	if err != nil {
 		return nil, err
 	}
 	c := &Conn{
-		addr:    net.JoinHostPort(cmp.Or(o.Host, "127.0.0.1"), cmp.Or(o.Port, "6379")),
-		spare:   map[string]*link{},
-		tls:     config,
-		cluster: o.Cluster,
-		notify:  o.Notify,
-		onPush:  o.OnPush,
-		login:   login{user: o.User, password: o.Password, db: o.DB, resp3: o.RESP3},
-		window:  firstWindow,
+		dialer: dialer, cluster: o.Cluster,
+		addr:   cmp.Or(o.Socket, net.JoinHostPort(cmp.Or(o.Host, "127.0.0.1"), cmp.Or(o.Port, "6379"))),
+		login:  login{user: o.User, password: o.Password, db: o.DB, resp3: o.RESP3},
+		spare:  map[string]*link{},
+		legacy: o,
 	}
-	if c.notify == nil {
-		c.notify = func(string) {}
-	}
-	if c.onPush == nil {
-		c.onPush = func([]byte) {}
-	}
-	if err := c.connect(ctx); err != nil {
+	c.link, err = c.open(ctx, c.addr)
+	if c.link == nil {
 		return nil, err
 	}
-	return c, nil
+	return c, err
 }
 
-// Addr is the host and port that the next command goes to.
-func (c *Conn) Addr() string { return c.addr }
+// Socket gives the connection, logged in, to a caller that speaks RESP by itself.
+func (c *Conn) Socket() net.Conn { return c.link.conn }
 
-// DB is the selected database.
-func (c *Conn) DB() int { return c.login.db }
-
-// InMulti reports whether a transaction is open.
-func (c *Conn) InMulti() bool { return c.tx.open }
+// State implements backend.Backend. A blocking command is sat out inside Run,
+// so only a stream leaves the client waiting.
+func (c *Conn) State() backend.State {
+	return backend.State{Addr: c.addr, DB: c.login.db, InMulti: c.tx.open, Slow: true, Waiting: c.streaming, Streaming: c.streaming}
+}
 
 // Close ends every connection.
 func (c *Conn) Close() error {
 	c.disconnect()
 	c.closeSpares()
+	c.closeSide()
 	return nil
 }
 
@@ -91,29 +93,39 @@ func (c *Conn) connect(ctx context.Context) error {
 		return err
 	}
 	if c.lost {
-		c.notify("reconnected to " + resp.Text(c.addr))
+		c.notify(lang.Sprintf("reconnected to %s", c.addr))
 	}
 	c.link, c.lost = link, false
 	return nil
 }
 
-// linkTo returns a link that is logged in.
+// linkTo returns a spare link or a new one. As in redis-cli, a refused login is only news.
 func (c *Conn) linkTo(ctx context.Context, addr string) (*link, error) {
 	link, visited := c.spare[addr]
 	delete(c.spare, addr)
-	if visited && link.alive(c.onPush) {
+	if visited && link.alive() {
 		return link, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	link, err := c.open(ctx, addr)
+	if errors.Is(err, ErrLogin) {
+		c.notify(err.Error())
+		return link, nil
+	}
+	return link, err
+}
+
+// open dials and logs in. With ErrLogin, it returns the link too.
+func (c *Conn) open(ctx context.Context, addr string) (*link, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.dialer.timeout)
 	defer cancel()
-	link, err := openLink(ctx, addr, c.tls)
+	link, err := c.dialer.dial(ctx, addr, c.push)
 	if err == nil {
 		err = c.login.apply(ctx, link)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("could not connect to %s: %w", resp.Text(addr), cause(err))
+	if err != nil && !errors.Is(err, ErrLogin) {
+		return nil, lang.Errorf("could not connect to %s: %w", resp.Text(addr), cause(err))
 	}
-	return link, nil
+	return link, err
 }
 
 // disconnect gives up the link, and with it all that the server knew of us.
@@ -132,31 +144,23 @@ func (c *Conn) lose(err error, unanswered int) error {
 		return err
 	}
 	c.lost = true
-	return lostError(c.addr, err, unanswered)
-}
-
-func lostError(addr string, err error, unanswered int) error {
-	doubt := ""
-	if unanswered == 1 {
-		doubt = "; the command may or may not have run"
-	} else if unanswered > 1 {
-		doubt = fmt.Sprintf("; this command and the %d after it may or may not have run", unanswered-1)
+	addr := resp.Text(c.addr)
+	switch unanswered {
+	case 0:
+		return lang.Errorf("lost the connection to %s: %w", addr, cause(err))
+	case 1:
+		return lang.Errorf("lost the connection to %s: %w; the command may or may not have run", addr, cause(err))
 	}
-	return fmt.Errorf("lost the connection to %s: %w%s", resp.Text(addr), cause(err), doubt)
+	return lang.Errorf("lost the connection to %s: %w; this command and the %d after it may or may not have run", addr, cause(err), unanswered-1)
 }
-
-var (
-	errClosed   = errors.New("the server closed it")
-	errTimedOut = errors.New("no answer in time")
-)
 
 // cause puts a network error in plain words, without the addresses it repeats.
 func cause(err error) error {
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return errClosed
+		return lang.Errorf("the server closed it")
 	case errors.Is(err, context.DeadlineExceeded):
-		return errTimedOut
+		return lang.Errorf("no answer in time")
 	}
 	if op, ok := errors.AsType[*net.OpError](err); ok && op.Addr != nil {
 		return op.Err

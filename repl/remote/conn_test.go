@@ -13,8 +13,8 @@ import (
 func TestOnlyOrdinaryCommandsSharePipelines(t *testing.T) {
 	c := startFake(t, nil).dial(t, Options{})
 	expect(t, c, "A,B,blpop q 0,C,D,E,SELECT 2,MULTI,F,G", "+OK +OK | +OK | +OK +OK +OK | +OK | +OK | +OK +OK | ")
-	if c.DB() != 2 || !c.InMulti() {
-		t.Errorf("database %d, in MULTI: %v", c.DB(), c.InMulti())
+	if c.State().DB != 2 || !c.State().InMulti {
+		t.Errorf("database %d, in MULTI: %v", c.State().DB, c.State().InMulti)
 	}
 }
 
@@ -30,16 +30,13 @@ func TestLargePipelineDoesNotDeadlock(t *testing.T) {
 
 func TestReconnectRestoresTheLoginAndResendsNothing(t *testing.T) {
 	f := startFake(t, map[string]string{"B": "$5\r\nha" + hangUp, "SELECT 99": "-ERR\r\n", "AUTH wrong": "-WRONGPASS\r\n"})
-	var notes []string
-	c := f.dial(t, Options{Password: "old", DB: 1, Notify: func(text string) { notes = append(notes, text) }})
+	c := f.dial(t, Options{Password: "old", DB: 1})
 	expect(t, c, "HELLO 3 SETNAME auth AUTH me new,SELECT 7,SELECT 99,AUTH wrong")
 	f.expectHeard(t, "|, AUTH old, SELECT 1, HELLO 3 SETNAME auth AUTH me new, SELECT 7, SELECT 99, AUTH wrong")
 	expect(t, c, "A,B,C", "+OK lost the connection", "the server closed it; this command and the 1 after it may or may not have run")
 	expect(t, c, "D,RESET,QUIT,E", "+OK | +OK | +OK | +OK | ")
 	f.expectHeard(t, "A, B, |, AUTH me new, HELLO 3, SELECT 7, D, RESET, QUIT, |, E")
-	if want := []string{"reconnected to " + c.Addr()}; !slices.Equal(notes, want) {
-		t.Errorf("notes %q, want %q", notes, want)
-	}
+	expectEvents(t, c, "0: reconnected to "+c.State().Addr)
 }
 
 func TestIdleHangUpCostsNoCommand(t *testing.T) {
@@ -60,7 +57,7 @@ func TestBrokenTransactionsRunNothing(t *testing.T) {
 			f := startFake(t, map[string]string{"LOSE": hangUp, "WATCH lose": hangUp, "multi": hangUp})
 			c := f.dial(t, Options{})
 			expect(t, c, opening)
-			if !c.InMulti() {
+			if !c.State().InMulti {
 				expect(t, c, "MULTI", "-ERR the WATCH was lost")
 			}
 			expect(t, c, "DEL k,EXEC,MULTI,DISCARD", "-ERR not sent", "-EXECABORT", "+OK | +OK | ")
@@ -75,20 +72,29 @@ func TestQueuedSelectCountsOnlyIfItRuns(t *testing.T) {
 	for exec, want := range map[string]int{"*3\r\n*1\r\n-ERR\r\n+OK\r\n-ERR\r\n": 3, "*-1\r\n": 0, "-EXECABORT\r\n": 0} {
 		c := startFake(t, map[string]string{"A": queued, "SELECT 3": queued, "SELECT 99": queued, "EXEC": exec}).dial(t, Options{})
 		expect(t, c, "MULTI,A,SELECT 3,SELECT 99,EXEC")
-		if c.DB() != want || c.InMulti() {
-			t.Errorf("after %q: database %d, in MULTI: %v", exec, c.DB(), c.InMulti())
+		if c.State().DB != want || c.State().InMulti {
+			t.Errorf("after %q: database %d, in MULTI: %v", exec, c.State().DB, c.State().InMulti)
 		}
 	}
 }
 
 func TestCommandsWithoutOneReply(t *testing.T) {
 	const confirmation = ">1\r\n+unsubscribe\r\n"
-	f := startFake(t, map[string]string{"A": "|0\r\n>1\r\n+news\r\n:1\r\n", "UNSUBSCRIBE a b": confirmation + confirmation, "SHUTDOWN": hangUp})
-	pushes := 0
-	c := f.dial(t, Options{OnPush: func([]byte) { pushes++ }})
+	f := startFake(t, map[string]string{"A": "|0\r\n>1\r\n+invalidate\r\n:1\r\n", "UNSUBSCRIBE a b": confirmation + confirmation, "SHUTDOWN": hangUp})
+	c := f.dial(t, Options{})
 	expect(t, c, "A,UNSUBSCRIBE a b,CLIENT REPLY off,SYNC,SHUTDOWN", ":1 | >1 +unsubscribe | -ERR not sent", "-ERR not sent", "+OK | ")
-	if f.expectHeard(t, "|, A, UNSUBSCRIBE a b, SHUTDOWN"); pushes != 2 {
-		t.Errorf("%d pushes, want 2", pushes)
+	f.expectHeard(t, "|, A, UNSUBSCRIBE a b, SHUTDOWN")
+	expectEvents(t, c, "0: |0 >1 +invalidate", "late: >1 +unsubscribe")
+}
+
+func TestPushesKeepTheirPlace(t *testing.T) {
+	const push = ">1\r\n+invalidate\r\n"
+	c := startFake(t, map[string]string{"B": "+OK\r\n" + push, "SUBSCRIBE c": push + "-NOPERM\r\n"}).dial(t, Options{})
+	expect(t, c, "A,B,C", "+OK +OK +OK | ")
+	expectEvents(t, c, "2: >1 +invalidate")
+	expect(t, c, "SUBSCRIBE c", "-NOPERM")
+	if expectEvents(t, c, "0: >1 +invalidate"); c.State().Streaming {
+		t.Error("a refused SUBSCRIBE streams")
 	}
 }
 
@@ -103,14 +109,39 @@ func TestCancelLeavesTheConnUsable(t *testing.T) {
 	if got := play(cancelSoon(t), c, "BLPOP q 0"); got != context.Canceled.Error() {
 		t.Errorf("a cancelled wait gives %q", got)
 	}
+	expectEvents(t, c, "0: the server did not take CLIENT UNBLOCK")
 	expect(t, c, "MONITOR", "+OK")
-	if reply, err := c.Receive(t.Context()); string(reply) != "+one\r\n" || !c.Streaming() {
-		t.Errorf("got %q, %v", reply, err)
+	if err := c.Wait(t.Context()); err != nil || !c.State().Streaming {
+		t.Errorf("the stream ended: %v", err)
 	}
-	if _, err := c.Receive(cancelSoon(t)); !errors.Is(err, context.Canceled) || c.Streaming() {
+	expectEvents(t, c, "late: +one")
+	if err := c.Wait(cancelSoon(t)); !errors.Is(err, context.Canceled) || c.State().Streaming {
 		t.Errorf("a cancelled stream gives %v", err)
 	}
 	expect(t, c, "PING", "+OK | ")
+}
+
+func TestRefusedLoginCanBeMendedAtThePrompt(t *testing.T) {
+	f := startFake(t, map[string]string{"AUTH old": "-WRONGPASS\r\n", "SELECT 5": "-NOAUTH\r\n"})
+	c, err := Dial(t.Context(), Options{Port: f.port, Password: "old", DB: 5})
+	if !errors.Is(err, ErrLogin) {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	expect(t, c, "DEL k,AUTH new", "-NOAUTH | +OK | ")
+	f.answer("SELECT 5", "+OK\r\n")
+	expect(t, c, "DEL k", "+OK | ")
+	f.expectHeard(t, "|, AUTH old, SELECT 5, AUTH new, SELECT 5, DEL k")
+}
+
+func TestAskStaysOutOfTheTransaction(t *testing.T) {
+	f := startFake(t, map[string]string{`SCAN 0 MATCH "a\\**" COUNT 1000`: "*2\r\n+0\r\n*2\r\n+a*1\r\n+a*2\r\n"})
+	c := f.dial(t, Options{Password: "p", RESP3: true})
+	expect(t, c, "MULTI")
+	if keys, partial := c.Keys(t.Context(), "a*", 1); !slices.Equal(keys, []string{"a*1"}) || !partial {
+		t.Errorf("keys %q, partial: %v", keys, partial)
+	}
+	f.expectHeard(t, `|, AUTH p, HELLO 3, MULTI, |, AUTH p, SCAN 0 MATCH "a\\**" COUNT 1000`)
 }
 
 func TestCancelKeepsAReplyOnItsWay(t *testing.T) {
@@ -124,7 +155,7 @@ func TestCancelKeepsAReplyOnItsWay(t *testing.T) {
 func TestFailedLoginNamesTheCauseButNotThePassword(t *testing.T) {
 	f := startFake(t, map[string]string{"AUTH secret": "-ERR unknown command 'AUTH'\x1b, with args beginning with: 'secret'\r\n"})
 	_, err := Dial(t.Context(), Options{Port: f.port, Password: "secret"})
-	if want := "could not connect to 127.0.0.1:" + f.port + `: AUTH failed: ERR unknown command 'AUTH'\x1b`; err == nil || err.Error() != want {
+	if want := `AUTH failed: ERR unknown command 'AUTH'\x1b`; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }

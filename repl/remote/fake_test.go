@@ -3,11 +3,14 @@ package remote
 import (
 	"context"
 	"net"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
 
 	"prevlen/engine/resp"
+	"prevlen/repl/backend"
 )
 
 // A fake is a server that answers as a test tells it to, and notes what it hears.
@@ -152,5 +155,21 @@ func expect(t *testing.T, c *Conn, lines string, wanted ...string) {
 		if _, rest, found = strings.Cut(rest, part); !found {
 			t.Fatalf("%s: no %q in %q", lines, part, transcript)
 		}
+	}
+}
+
+// expectEvents takes the events, and checks how each begins. A number is how many replies came before.
+func expectEvents(t *testing.T, c *Conn, want ...string) {
+	t.Helper()
+	var got []string
+	for _, event := range c.Events() {
+		place := strconv.Itoa(event.After)
+		if event.Kind == backend.Late {
+			place = "late"
+		}
+		got = append(got, place+": "+event.Text+strings.ReplaceAll(string(event.Reply), "\r\n", " "))
+	}
+	if !slices.EqualFunc(got, want, strings.HasPrefix) {
+		t.Errorf("events %q, want %q", got, want)
 	}
 }

@@ -2,11 +2,12 @@ package remote
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"strconv"
 	"strings"
 
 	"prevlen/engine/resp"
+	"prevlen/help/lang"
 )
 
 // A login is what every new link must be told.
@@ -16,41 +17,52 @@ type login struct {
 	db             int
 }
 
-// apply logs a new link in, or closes it.
-func (l login) apply(ctx context.Context, to *link) error {
-	var steps resp.Batch
+// ErrLogin means that the server refused the password, the protocol or the database.
+var ErrLogin = errors.New("login refused")
+
+// A refusal is the server's error for a step of the login.
+type refusal struct{ command, reason string }
+
+func (r *refusal) Error() string {
+	return lang.Sprintf("%s failed: %s", r.command, resp.Text(r.reason))
+}
+
+func (r *refusal) Unwrap() error { return ErrLogin }
+
+// apply logs a new link in.
+func (l login) apply(ctx context.Context, to *link) (err error) {
 	if l.user != "" {
-		steps.Add([]byte("AUTH"), []byte(l.user), []byte(l.password))
+		err = step(ctx, to, "AUTH", l.user, l.password)
 	} else if l.password != "" {
-		steps.Add([]byte("AUTH"), []byte(l.password))
+		err = step(ctx, to, "AUTH", l.password)
 	}
+	if err != nil {
+		return err
+	}
+	return l.prepare(ctx, to)
+}
+
+// prepare gives a link the protocol and the database.
+func (l login) prepare(ctx context.Context, to *link) (err error) {
 	if l.resp3 {
-		steps.Add([]byte("HELLO"), []byte("3"))
+		err = step(ctx, to, "HELLO", "3")
 	}
-	if l.db != 0 {
-		steps.Add([]byte("SELECT"), []byte(strconv.Itoa(l.db)))
+	if l.db != 0 && err == nil {
+		err = step(ctx, to, "SELECT", strconv.Itoa(l.db))
 	}
-	if steps.Len() == 0 {
-		return nil
+	to.prepared = err == nil
+	return err
+}
+
+func step(ctx context.Context, to *link, args ...string) error {
+	reply, err := to.call(ctx, args...)
+	if err != nil || !resp.IsError(reply) {
+		return err
 	}
-	var request resp.Writer
-	for i := range steps.Len() {
-		request.Command(steps.Command(i))
-	}
-	return to.exchange(ctx, request.Buf, func() error {
-		for i := range steps.Len() {
-			reply, err := to.replies.Read()
-			if err != nil {
-				return err
-			}
-			if value, _ := resp.Next(reply); value.Kind == resp.Error {
-				// A server that lacks AUTH would quote the password back.
-				reason, _, _ := strings.Cut(string(value.Text), ", with args")
-				return fmt.Errorf("%s failed: %s", steps.Command(i)[0], resp.Text(reason))
-			}
-		}
-		return nil
-	})
+	// A server that lacks AUTH would quote the password back.
+	value, _ := resp.Next(reply)
+	reason, _, _ := strings.Cut(string(value.Text), ", with args")
+	return &refusal{args[0], reason}
 }
 
 // follow takes over what a successful command has changed.

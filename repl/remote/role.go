@@ -8,7 +8,8 @@ type role uint8
 
 const (
 	ordinary role = iota
-	waits         // may block, or may end the connection
+	blocks
+	manages // CLIENT, which may pause or end the connection
 	selects
 	authenticates
 	greets
@@ -20,7 +21,8 @@ const (
 	discards
 	watches
 	unwatches
-	streams
+	monitors
+	subscribes
 	unsubscribes // gets one reply for each channel
 	unanswered   // gets no reply, or something other than RESP
 )
@@ -36,12 +38,12 @@ func roleOf(args [][]byte) role {
 	switch string(lower[:len(args[0])]) {
 	case "blpop", "brpop", "blmove", "brpoplpush", "blmpop", "bzpopmin", "bzpopmax", "bzmpop",
 		"xread", "xreadgroup", "wait", "waitaof":
-		return waits
+		return blocks
 	case "client":
 		if len(args) == 3 && is(args[1], "reply") && (is(args[2], "off") || is(args[2], "skip")) {
 			return unanswered
 		}
-		return waits
+		return manages
 	case "sync", "psync", "replconf":
 		return unanswered
 	case "select":
@@ -66,12 +68,19 @@ func roleOf(args [][]byte) role {
 		return watches
 	case "unwatch":
 		return unwatches
-	case "monitor", "subscribe", "psubscribe", "ssubscribe":
-		return streams
+	case "monitor":
+		return monitors
+	case "subscribe", "psubscribe", "ssubscribe":
+		return subscribes
 	case "unsubscribe", "punsubscribe", "sunsubscribe":
 		return unsubscribes
 	}
 	return ordinary
+}
+
+// logsIn reports whether the command can mend a login that was refused.
+func (r role) logsIn() bool {
+	return r == authenticates || r == greets || r == selects || r == resets || r == quits
 }
 
 func is(word []byte, name string) bool { return bytes.EqualFold(word, []byte(name)) }

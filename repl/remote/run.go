@@ -1,10 +1,11 @@
 package remote
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"prevlen/engine/resp"
 )
@@ -17,35 +18,43 @@ const (
 	keptBytes   = 4 * windowBytes
 )
 
-// Run sends some of the commands from..to-1 of batch, and returns the replies
-// of the first n, which are valid until the next call. A command that blocks,
-// streams or changes the prompt goes alone.
-//
-// n is at least 1 unless there is an error. With an error, the n replies are
-// still good, but any of the later commands may have run: do not pass them again.
+// Run implements backend.Backend. A command that blocks, streams or changes
+// the prompt goes alone.
 func (c *Conn) Run(ctx context.Context, batch *resp.Batch, from, to int) (replies []byte, n int, err error) {
 	if err := ctx.Err(); err != nil {
 		return nil, 0, err
 	}
 	empty(&c.request)
 	empty(&c.replies)
+	c.answered = 0
 	c.dropDeadLink()
 	args := batch.Command(from)
 	role := roleOf(args)
 	if c.tx.standIn(role, &c.replies) || c.refuse(role) {
 		return c.replies.Buf, 1, nil
 	}
-	if err = c.connect(ctx); err == nil {
-		if role == ordinary && !c.cluster {
-			n, err = c.pipeline(ctx, batch, from, to)
-			return c.replies.Buf, n, err
+	err = c.connect(ctx)
+	if err == nil && !c.link.prepared && !role.logsIn() {
+		err = c.login.prepare(ctx, c.link) // or the command could run in the wrong database
+		if refused, ok := errors.AsType[*refusal](err); ok {
+			c.replies.Error(refused.reason)
+			return c.replies.Buf, 1, nil
 		}
+	}
+	if err == nil && role == ordinary && !c.cluster {
+		err = c.pipeline(ctx, batch, from, to)
+		return c.replies.Buf, c.answered, err
+	}
+	if err == nil {
 		err = c.runAlone(ctx, role, args)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		c.disconnect()
 		c.tx.interrupt(role)
 		return nil, 0, err
+	case ctx.Err() != nil && isUnblocked(c.replies.Buf):
+		return nil, 0, ctx.Err()
 	}
 	return c.replies.Buf, 1, nil
 }
@@ -62,7 +71,7 @@ func (c *Conn) dropDeadLink() {
 	case c.link == nil:
 	case c.streaming || c.link.closed:
 		c.disconnect()
-	case !c.link.alive(c.onPush):
+	case !c.link.alive():
 		c.disconnect()
 		c.lost = true
 	}
@@ -73,7 +82,7 @@ func (c *Conn) refuse(role role) bool {
 	switch {
 	case role == unanswered:
 		c.replies.Error("ERR not sent: the shell needs a reply to every command")
-	case c.tx.open && (role == streams || role == unsubscribes):
+	case c.tx.open && (role == monitors || role == subscribes || role == unsubscribes):
 		c.replies.Error("ERR not sent: the shell cannot follow a stream from inside a transaction")
 	default:
 		return false
@@ -85,7 +94,8 @@ func (c *Conn) refuse(role role) bool {
 }
 
 // pipeline sends the ordinary commands that begin at from, all at once.
-func (c *Conn) pipeline(ctx context.Context, batch *resp.Batch, from, to int) (answered int, err error) {
+func (c *Conn) pipeline(ctx context.Context, batch *resp.Batch, from, to int) error {
+	c.window = cmp.Or(c.window, firstWindow)
 	sent := 0
 	for ; sent < min(to-from, c.window) && len(c.request.Buf) < windowBytes; sent++ {
 		args := batch.Command(from + sent)
@@ -94,9 +104,9 @@ func (c *Conn) pipeline(ctx context.Context, batch *resp.Batch, from, to int) (a
 		}
 		c.request.Command(args)
 	}
-	err = c.link.exchange(ctx, c.request.Buf, func() error {
-		for ; answered < sent; answered++ {
-			reply, err := c.link.answer(c.onPush)
+	err := c.link.exchange(ctx, c.request.Buf, c.link.giveUp, func() error {
+		for ; c.answered < sent; c.answered++ {
+			reply, err := c.link.answer()
 			if err != nil {
 				return err
 			}
@@ -108,19 +118,19 @@ func (c *Conn) pipeline(ctx context.Context, batch *resp.Batch, from, to int) (a
 		return nil
 	})
 	if err != nil {
-		return answered, c.lose(err, sent-answered)
+		return c.lose(err, sent-c.answered)
 	}
 	if len(c.replies.Buf) > windowBytes {
 		c.window = max(sent/2, 1)
 	} else if sent == c.window {
 		c.window = min(2*sent, maxWindow)
 	}
-	return answered, nil
+	return nil
 }
 
 func (c *Conn) runAlone(ctx context.Context, role role, args [][]byte) error {
 	c.request.Command(args)
-	err := c.ask(ctx, role, args)
+	err := c.send(ctx, role, args)
 	switch {
 	case role == shutsDown && errors.Is(err, io.EOF): // which is how it succeeds
 		c.replies.OK()
@@ -135,40 +145,48 @@ func (c *Conn) runAlone(ctx context.Context, role role, args [][]byte) error {
 	return nil
 }
 
-// ask sends the request, which is one command, and keeps its reply.
-func (c *Conn) ask(ctx context.Context, role role, args [][]byte) error {
-	return c.link.exchange(ctx, c.request.Buf, func() (err error) {
-		var reply []byte
-		switch role {
-		case streams:
-			reply, err = c.link.replies.Read() // in RESP3, a push
-		case unsubscribes:
-			reply, err = c.lastConfirmation(len(args) - 1)
-		default:
-			reply, err = c.link.answer(c.onPush)
-		}
-		c.replies.Buf = append(c.replies.Buf[:0], reply...)
-		return err
-	})
+// send sends the request, which is one command, and keeps its reply.
+func (c *Conn) send(ctx context.Context, role role, args [][]byte) error {
+	read := c.keepAnswer
+	switch {
+	case role == blocks && !c.tx.open:
+		return c.block(ctx)
+	case role == subscribes:
+		read = func() error { return c.keepConfirmations(1) } // the others open the stream
+	case role == unsubscribes:
+		read = func() error { return c.keepConfirmations(max(len(args)-1, 1)) }
+	}
+	return c.link.exchange(ctx, c.request.Buf, c.link.giveUp, read)
 }
 
-// lastConfirmation reads the replies to an UNSUBSCRIBE, and passes on all but
-// the last as pushes.
-func (c *Conn) lastConfirmation(channels int) ([]byte, error) {
-	for {
+func (c *Conn) keepAnswer() error {
+	reply, err := c.link.answer()
+	c.replies.Buf = append(c.replies.Buf[:0], reply...)
+	return err
+}
+
+// keepConfirmations reads the replies to SUBSCRIBE or UNSUBSCRIBE, one for each
+// channel. In RESP3 they are pushes, and other pushes may come before them.
+func (c *Conn) keepConfirmations(channels int) error {
+	for confirmed := 0; confirmed < channels; {
 		reply, err := c.link.replies.Read()
-		if err != nil || resp.IsError(reply) {
-			return reply, err
+		switch {
+		case err != nil:
+			return err
+		case kindOf(reply) == resp.Push && !strings.HasSuffix(topicOf(reply), "subscribe"):
+			c.push(reply)
+			continue
+		case confirmed > 0:
+			c.late(reply)
+		default:
+			c.replies.Buf = append(c.replies.Buf[:0], reply...)
 		}
-		if header, items := resp.Next(reply); header.Items > 0 {
-			if event, _ := resp.Next(items); bytes.HasSuffix(event.Text, []byte("unsubscribe")) {
-				if channels--; channels <= 0 {
-					return reply, nil
-				}
-			}
+		if resp.IsError(reply) {
+			break
 		}
-		c.onPush(reply)
+		confirmed++
 	}
+	return nil
 }
 
 // track keeps our picture of the connection in step with the server's.
@@ -188,7 +206,7 @@ func (c *Conn) track(role role, args [][]byte, reply []byte) {
 	case role == discards, role == unwatches, role == resets:
 		c.tx = transaction{}
 		c.login.follow(role, args)
-	case role == streams:
+	case role == monitors, role == subscribes:
 		c.streaming = true
 	case role == quits:
 		c.disconnect()

@@ -73,7 +73,7 @@ func (t *transaction) standIn(role role, reply *resp.Writer) (answered bool) {
 	return true
 }
 
-// interrupt settles the state after a command that got no reply.
+// interrupt updates the state after a command that got no reply.
 func (t *transaction) interrupt(role role) {
 	switch role {
 	case begins:
