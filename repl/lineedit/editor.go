@@ -10,6 +10,7 @@ package lineedit
 import (
 	"errors"
 	"io"
+	"math"
 	"os"
 	"strings"
 	"sync"
@@ -17,6 +18,7 @@ import (
 	"github.com/chzyer/readline"
 
 	"prevlen/help"
+	"prevlen/repl/tty"
 	"prevlen/repl/wrap"
 )
 
@@ -26,12 +28,12 @@ var ErrInterrupt = readline.ErrInterrupt
 // Config describes the language being typed. Its functions run only during
 // ReadLine, but on readline's goroutines.
 type Config struct {
-	HistoryFile string
-	Secret      func(line string) bool            // whether to keep a line out of the history
-	Highlight   func(line string) string          // the same text, with colour added
-	Hint        func(line string) string          // text to show after the line, with its colour
-	Complete    func(head string) help.Completion // head is the line up to the cursor
-	Paste       func(text string) string          // the lines of a paste that should be entered
+	History   []string                          // oldest first
+	Keep      func(line string) bool            // whether a line that was entered joins the history
+	Highlight func(line string) string          // the same text, with colour added
+	Hint      func(line string) string          // text to show after the line, with its colour
+	Complete  func(head string) help.Completion // head is the line up to the cursor
+	Paste     func(text string) string          // the lines of a paste that should be entered
 }
 
 // An Editor owns the terminal from Open until Close. Between calls of ReadLine,
@@ -41,16 +43,14 @@ type Editor struct {
 	config   Config
 	readline *readline.Instance
 	keyboard *keyboard
-	history  *history
 	reading  sync.Mutex // held throughout ReadLine
 
 	prompt string
-	line   line   // as of the last key
-	next   *line  // replaces what readline makes of the current key
-	draft  line   // as it was before the search
-	search string // the status row, during a search
-	menu   *menu
-	ending bool // the current key makes Readline return
+	line   line  // as of the last key
+	next   *line // replaces what readline makes of the current key
+	draft  line  // as it was before the search
+	menu   *menu // the choices after Tab, or how a search is going
+	ending bool  // the current key makes Readline return
 }
 
 // Open takes over a terminal.
@@ -59,17 +59,17 @@ func Open(config Config, in, out *os.File) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Editor{screen: screen, config: config, keyboard: newKeyboard(in, config.Paste), history: &history{path: config.HistoryFile}}
+	e := &Editor{screen: screen, config: config, keyboard: newKeyboard(in, config.Paste)}
 	e.readline, err = readline.NewEx(&readline.Config{
 		Stdin:                  e.keyboard,
-		Stdout:                 searchStatus{&e.search},
+		Stdout:                 searchStatus{e},
 		FuncFilterInputRune:    e.beforeKey,
 		Listener:               readline.FuncListener(e.afterKey),
-		HistoryLimit:           historyLines + 1, // readline counts the line being edited
+		HistoryLimit:           math.MaxInt,
 		HistorySearchFold:      true,
 		DisableAutoSaveHistory: true,
-		FuncMakeRaw:            func() error { return screen.setMode(editing) },
-		FuncExitRaw:            func() error { return screen.setMode(busy) },
+		FuncMakeRaw:            func() error { return screen.setMode(tty.Editing) },
+		FuncExitRaw:            func() error { return screen.setMode(tty.Busy) },
 		FuncIsTerminal:         func() bool { return false }, // the Listener draws the line
 		FuncGetWidth:           func() int { return 80 },     // any width but 0 allows a search
 		FuncOnWidthChanged:     func(func()) {},
@@ -77,7 +77,7 @@ func Open(config Config, in, out *os.File) (*Editor, error) {
 	if err != nil {
 		return nil, errors.Join(err, screen.close())
 	}
-	for _, text := range e.history.load() {
+	for _, text := range config.History {
 		e.remember(text)
 	}
 	e.remember("") // a search panics if the history has no entry at all
@@ -103,7 +103,7 @@ func (e *Editor) ReadLine(prompt string) (string, error) {
 	}
 	text := fromRunes([]rune(entered))
 	e.remember("") // or a recalled line's edit would be saved in place of text
-	if !e.config.Secret(text) && e.history.add(text) {
+	if e.config.Keep(text) {
 		e.remember(text)
 	}
 	return text, nil
@@ -118,18 +118,13 @@ func (e *Editor) view() view {
 	if !strings.Contains(text, escape) {
 		text = e.config.Highlight(text)
 	}
-	return view{text: e.prompt + text, cursor: wrap.Width(e.prompt + head)}
+	return view{text: e.prompt + text, cursor: wrap.Width(e.prompt + head), menu: e.menu}
 }
 
 // draw shows the line with whatever helps to finish it.
 func (e *Editor) draw() {
 	v := e.view()
-	switch status := e.search; {
-	case status != "":
-		v.footer = func(_, _ int) []string { return []string{status} }
-	case e.menu != nil:
-		v.footer = e.menu.rows
-	case e.line.pos == len(e.line.runes):
+	if v.menu == nil && e.line.pos == len(e.line.runes) {
 		v.hint = e.config.Hint(fromRunes(e.line.runes))
 	}
 	e.show(v)

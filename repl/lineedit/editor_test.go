@@ -22,7 +22,7 @@ import (
 func testConfig() Config {
 	same := func(text string) string { return text }
 	return Config{
-		Secret:    help.HoldsPassword,
+		Keep:      func(line string) bool { return line != "" && !help.HoldsPassword(line) },
 		Highlight: func(line string) string { return help.Guide{}.Highlight(line, palette.New(true)) },
 		Hint:      help.Guide{}.Hint,
 		Paste:     same,

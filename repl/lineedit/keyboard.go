@@ -2,8 +2,10 @@ package lineedit
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -25,9 +27,19 @@ const (
 	escape     = "\x1b"
 	pasteStart = "\x1b[200~"
 	pasteEnd   = "\x1b[201~"
-	unusedKeys = "\x00\x0f\x11\x16\x18\x1c\x1d\x1e\x1f" // readline would insert them, or enter the line
-	pasteSize  = 256                                    // nobody types this much at once
+	longestKey = 16  // bytes
+	pasteSize  = 256 // nobody types this much at once
 )
+
+var (
+	controlKey    = pattern(`^(\x1b[[O][0-9;]*[@-~]?|\x1b[bfd\x7f\x08]|.)`)
+	knownKey      = pattern(`^(\x1b[[O][0-9;]*[A-DHF]|\x1b[bfd\x7f]|[\x01-\x0e\x10\x12-\x15\x17\x19\x1a\x7f])$`)
+	unfinishedKey = pattern(`(\x1b([[O][0-9;]*)?|\x{fffd})$`) // half a rune reads as U+FFFD
+)
+
+func pattern(source string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
+}
 
 // aliases respells the keys that readline ignores or misreads.
 var aliases = map[string]string{
@@ -97,7 +109,7 @@ func (k *keyboard) readBurst() string {
 			return string(burst)
 		case inPaste:
 			timeout = time.After(2 * time.Second)
-		case endsInsideKey(string(tail)):
+		case unfinishedKey().Match(burst[max(0, len(burst)-longestKey):]):
 			timeout = time.After(300 * time.Millisecond)
 		case len(burst) >= pasteSize && end < 0:
 			timeout = time.After(30 * time.Millisecond)
@@ -130,46 +142,26 @@ func (k *keyboard) readChunk(timeout <-chan time.Time) []byte {
 	return nil
 }
 
-func endsInsideKey(input string) bool {
-	r, size := utf8.DecodeLastRuneInString(input)
-	at := strings.LastIndex(input, escape)
-	return r == utf8.RuneError && size == 1 || at >= 0 && sequenceSize(input[at:]) > len(input)-at
-}
-
-// sequenceSize measures an escape sequence. It exceeds len(input) for one cut short.
-func sequenceSize(input string) int {
-	switch {
-	case len(input) == 1 || strings.Contains("bfd\x7f\b", input[1:2]):
-		return 2
-	case input[1] != '[' && input[1] != 'O':
-		return 1 // the Esc key, then another
-	}
-	rest := strings.TrimLeft(input[2:], "0123456789;")
-	if rest != "" && (rest[0] < '@' || rest[0] > '~') {
-		return len(input) - len(rest) // another key has cut it short
-	}
-	return len(input) - len(rest) + 1
-}
-
 func (k *keyboard) decode(input string) {
 	for input != "" {
 		text := input
-		if at := strings.IndexFunc(input, func(r rune) bool { return isControl(r) && r != '\t' && r != '\r' && r != '\n' }); at >= 0 {
+		if at := strings.IndexFunc(input, func(r rune) bool { return isControl(r) && !strings.ContainsRune("\t\r\n", r) }); at >= 0 {
 			text = input[:at]
 		}
 		switch {
 		case strings.HasPrefix(input, pasteStart):
 			text, input, _ = strings.Cut(input[len(pasteStart):], pasteEnd)
 			k.addLines(text)
+			continue
+		case text == "":
+			text = controlKey().FindString(input)
+			k.addControl(text)
 		case len(text) >= pasteSize || strings.ContainsAny(text, "\r\n"): // Enter, or a paste without marks
 			k.addLines(text)
-			input = input[len(text):]
-		case text != "":
-			k.addTyped(text)
-			input = input[len(text):]
 		default:
-			input = k.addControl(input)
+			k.addTyped(text)
 		}
+		input = input[len(text):]
 	}
 }
 
@@ -181,21 +173,11 @@ func (k *keyboard) addTyped(text string) {
 	}
 }
 
-// addControl takes the first key of input, and drops it if it means nothing.
-func (k *keyboard) addControl(input string) (rest string) {
-	code := input[:1]
-	if code == escape {
-		code = input[:min(len(input), sequenceSize(input))]
+// addControl drops a key that readline would insert as text, or take for Enter.
+func (k *keyboard) addControl(code string) {
+	if aliases[code] != "" || knownKey().MatchString(code) {
+		k.keys = append(k.keys, key{code: cmp.Or(aliases[code], code)})
 	}
-	switch {
-	case aliases[code] != "":
-		k.keys = append(k.keys, key{code: aliases[code]})
-	case len(code) == 1 && !strings.Contains(unusedKeys+escape, code),
-		len(code) == 2 && code[1] != '[' && code[1] != 'O',
-		len(code) > 2 && strings.Contains("ABCDHF", code[len(code)-1:]):
-		k.keys = append(k.keys, key{code: code})
-	}
-	return input[len(code):]
 }
 
 // addLines passes a long line as one key, since readline copies the whole line

@@ -9,6 +9,7 @@ import (
 	"github.com/chzyer/readline"
 
 	"prevlen/help/lang"
+	"prevlen/repl/tty"
 	"prevlen/repl/wrap"
 )
 
@@ -22,7 +23,7 @@ func (e *Editor) beforeKey(key rune) (rune, bool) {
 		return key, true
 	}
 	listed := e.menu
-	e.menu, e.search = nil, ""
+	e.menu = nil
 	if !searching {
 		e.draft = l
 	}
@@ -35,7 +36,7 @@ func (e *Editor) beforeKey(key rune) (rune, bool) {
 		return e.become(e.complete(listed, -1))
 	case readline.CharCtrlZ: // readline would stop the parent too, and hang on Windows
 		e.commit(e.view().text)
-		e.Lend(stopUntilContinued)
+		e.Lend(tty.Suspend)
 		return e.become(l)
 	case readline.CharCtrlL:
 		e.Clear()
@@ -86,7 +87,7 @@ func (e *Editor) kill(from, to int) (rune, bool) {
 func (e *Editor) afterKey(runes []rune, pos int, key rune) ([]rune, int, bool) {
 	switch {
 	case key == 0:
-		e.line, e.menu, e.search = line{}, nil, ""
+		e.line, e.menu = line{}, nil
 	case e.ending:
 		return nil, 0, false
 	case e.next != nil:
@@ -101,15 +102,15 @@ func (e *Editor) afterKey(runes []rune, pos int, key rune) ([]rune, int, bool) {
 }
 
 // searchStatus is readline's Stdout, where it tells how a search is going.
-type searchStatus struct{ row *string }
+type searchStatus struct{ editor *Editor }
 
 func (s searchStatus) Write(output []byte) (int, error) {
 	label, rest, _ := strings.Cut(string(output), "-i-search: ")
 	switch query, _, found := strings.Cut(rest, "\x1b[4m"); {
 	case found && strings.Contains(label, "failing"):
-		*s.row = lang.Sprintf("search history (no match): %s_", visible([]rune(query)))
+		s.editor.menu = &menu{note: lang.Sprintf("search history (no match): %s_", visible([]rune(query)))}
 	case found:
-		*s.row = lang.Sprintf("search history: %s_", visible([]rune(query)))
+		s.editor.menu = &menu{note: lang.Sprintf("search history: %s_", visible([]rune(query)))}
 	}
 	return len(output), nil
 }

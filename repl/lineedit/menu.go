@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"prevlen/help"
 	"prevlen/help/lang"
 	"prevlen/repl/wrap"
 )
@@ -12,25 +11,26 @@ import (
 // A menu lists choices below the line. Readline's own can only append to a
 // word, and panics on Tab Tab Ctrl-K.
 type menu struct {
-	help.Completion
-	from     int // Start, in runes
-	selected int // or -1
+	choices  []string
+	note     string // a last row
+	from     int    // where in the line a choice goes
+	selected int    // or -1
 }
 
 // complete returns the line after Tab. Further Tabs step through the menu.
 func (e *Editor) complete(listed *menu, step int) line {
 	l := e.line
-	if listed != nil && len(listed.Choices) > 0 {
+	if listed != nil && len(listed.choices) > 0 {
 		m := *listed // the screen may be drawing the old one
-		m.selected = (max(m.selected+step, -1) + len(m.Choices)) % len(m.Choices)
+		m.selected = (max(m.selected+step, -1) + len(m.choices)) % len(m.choices)
 		e.menu = &m
-		return l.replace(m.from, l.pos, m.Choices[m.selected])
+		return l.replace(m.from, l.pos, m.choices[m.selected])
 	}
 	head := fromRunes(l.runes[:l.pos])
 	found := e.config.Complete(head)
 	from, to := len(toRunes(head[:found.Start])), l.pos
 	if len(found.Choices) > 1 || found.Note != "" {
-		e.menu = &menu{found, from, -1}
+		e.menu = &menu{found.Choices, found.Note, from, -1}
 	}
 	if found.Insert == "" {
 		return l
@@ -44,8 +44,8 @@ func (e *Editor) complete(listed *menu, step int) line {
 // rows lays out, in columns, the page of choices that holds the selected one.
 func (m *menu) rows(width, height int) (rows []string) {
 	const mostRows, gap = 8, 2
-	labels, widest := make([]string, len(m.Choices)), 0
-	for i, choice := range m.Choices {
+	labels, widest := make([]string, len(m.choices)), 0
+	for i, choice := range m.choices {
 		labels[i] = strings.TrimSuffix(choice, " ")
 		widest = max(widest, wrap.Width(labels[i]))
 	}
@@ -63,8 +63,8 @@ func (m *menu) rows(width, height int) (rows []string) {
 		rows = append(rows, strings.TrimRight(strings.Join(row, ""), " "))
 	}
 	switch {
-	case m.Note != "":
-		rows = append(rows, m.Note)
+	case m.note != "":
+		rows = append(rows, m.note)
 	case end-first < len(labels):
 		rows = append(rows, lang.Sprintf("(%d-%d of %d: Tab goes on)", first+1, end, len(labels)))
 	}

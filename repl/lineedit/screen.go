@@ -5,51 +5,40 @@ import (
 	"os/signal"
 	"sync"
 
-	"golang.org/x/term"
+	"prevlen/repl/tty"
 )
 
 const (
-	markPastes     = "\x1b[?2004h"
-	stopMarking    = "\x1b[?2004l"
 	clearAll       = "\x1b[H\x1b[2J"
 	eraseDownwards = "\x1b[C\x1b[J\r\x1b[K" // from column 1: tmux takes ESC [ J in the corner for clearAll
 )
 
-// A mode is how the terminal treats input.
-type mode int
-
-const (
-	original mode = iota // as it was found
-	editing              // every key is a byte for readline
-	busy                 // as editing, but Ctrl-C and Ctrl-Z raise signals
-)
-
-// A screen is the terminal's modes and output. Any goroutine may use it.
+// A screen is the terminal's mode and output. Any goroutine may use it.
 type screen struct {
-	out     *os.File
-	modes   modes
-	signals chan os.Signal
+	out      *os.File
+	terminal *tty.Terminal
+	signals  chan os.Signal
 
 	mutex  sync.Mutex
-	mode   mode
+	mode   tty.Mode
 	closed bool
 	shown  *view // nil between lines
 	frame  frame
 }
 
 func openScreen(in, out *os.File) (*screen, error) {
-	modes, err := saveModes(in, out)
+	terminal, err := tty.Open(in, out)
 	if err != nil {
 		return nil, err
 	}
-	s := &screen{out: out, modes: modes, signals: make(chan os.Signal, 2)}
-	notifyOfChanges(s.signals)
+	s := &screen{out: out, terminal: terminal, signals: make(chan os.Signal, 2)}
+	tty.Notify(s.signals)
 	go func() {
 		for range s.signals {
 			s.locked(s.refresh)
 		}
 	}()
-	return s, s.setMode(busy)
+	return s, s.setMode(tty.Busy)
 }
 
 // locked runs change unless the terminal has been given back.
@@ -64,38 +53,19 @@ func (s *screen) locked(change func()) {
 // write ignores failure: a terminal that is gone also ends the next read.
 func (s *screen) write(text string) { _, _ = s.out.WriteString(text) }
 
-func (s *screen) setMode(to mode) (err error) {
-	s.locked(func() { err = s.switchMode(s.mode, to) })
+func (s *screen) setMode(to tty.Mode) (err error) {
+	s.locked(func() { s.mode, err = to, s.terminal.Set(to) })
 	return err
 }
 
-func (s *screen) switchMode(from, to mode) error {
-	s.mode = to
-	err := s.modes.set(to)
-	if to == original {
-		s.write(stopMarking)
-	} else if from == original {
-		s.write(markPastes)
-	}
-	return err
-}
-
-// refresh follows a resize, or a stop during which a shell had the terminal.
+// refresh follows a resize, or a suspension during which a shell had the terminal.
 func (s *screen) refresh() {
-	if s.mode != original {
-		_ = s.switchMode(original, s.mode)
+	if s.mode != tty.Original {
+		_ = s.terminal.Set(s.mode)
 	}
 	if s.shown != nil {
 		s.replace(*s.shown)
 	}
-}
-
-func (s *screen) size() (width, height int) {
-	width, height, _ = term.GetSize(int(s.out.Fd()))
-	if width <= 0 || height <= 0 { // as on a serial line
-		return 80, 24
-	}
-	return width, height
 }
 
 // erasure is the text that takes the line off the screen.
@@ -103,7 +73,7 @@ func (s *screen) erasure() string {
 	if s.shown == nil {
 		return ""
 	}
-	if width, height := s.size(); width != s.frame.width {
+	if width, height := tty.Size(s.out); width != s.frame.width {
 		s.frame = s.shown.draw(width, height) // the terminal has rewrapped the line
 	}
 	return up(s.frame.cursorRow) + eraseDownwards
@@ -113,7 +83,7 @@ func (s *screen) show(v view) { s.locked(func() { s.replace(v) }) }
 
 func (s *screen) replace(v view) {
 	erasure := s.erasure()
-	s.shown, s.frame = &v, v.draw(s.size())
+	s.shown, s.frame = &v, v.draw(tty.Size(s.out))
 	s.write(erasure + s.frame.text)
 }
 
@@ -141,9 +111,8 @@ func (s *screen) Clear() { s.locked(func() { s.write(clearAll + s.frame.text) })
 
 // Lend runs use with the terminal as it was found.
 func (s *screen) Lend(use func()) {
-	var before mode
-	s.locked(func() { before = s.mode })
-	_ = s.setMode(original)
+	before := s.mode
+	_ = s.setMode(tty.Original)
 	use()
 	_ = s.setMode(before)
 }
@@ -155,7 +124,7 @@ func (s *screen) close() (err error) {
 		}
 		signal.Stop(s.signals)
 		close(s.signals)
-		err, s.closed = s.switchMode(s.mode, original), true
+		err, s.closed = s.terminal.Set(tty.Original), true
 	})
 	return err
 }

@@ -35,7 +35,7 @@ type view struct {
 	text   string // the prompt and the line, with colour codes
 	cursor int    // the width of the text before it
 	hint   string
-	footer func(width, height int) []string // rows to go below the line
+	menu   *menu
 }
 
 // A layout is text broken into rows, as the terminal will wrap it.
@@ -78,8 +78,8 @@ type frame struct {
 func (v view) draw(width, height int) frame {
 	l := layOut(v.text, v.cursor, width)
 	var footer []string
-	if v.footer != nil {
-		footer = v.footer(width-1, max(height-len(l.rows), height/2))
+	if v.menu != nil {
+		footer = v.menu.rows(width-1, max(height-len(l.rows), height/2))
 	}
 	// Rows that scroll off the top could never be redrawn, so a line taller
 	// than the screen shows only the part around the cursor.

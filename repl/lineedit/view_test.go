@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"prevlen/help"
 	"prevlen/repl/wrap"
 )
 
@@ -44,8 +43,8 @@ func FuzzDrawing(f *testing.F) {
 		if !utf8.ValidString(text) || strings.ContainsFunc(withoutColor(text), unsafe) {
 			t.Fatalf("%q would reach the terminal", text)
 		}
-		m := &menu{help.Completion{Choices: []string{text, "b"}}, 0, 1}
-		v := view{text: text, cursor: int(cursor), footer: m.rows}
+		m := &menu{choices: []string{text, "b"}, selected: 1}
+		v := view{text: text, cursor: int(cursor), menu: m}
 		if drawn := v.draw(int(width)+1, int(height)+1); drawn.cursorRow > int(height) {
 			t.Errorf("the cursor is on row %d, off the screen", drawn.cursorRow)
 		}

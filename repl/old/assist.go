@@ -25,12 +25,11 @@ type assistant struct {
 func (s *Shell) editorConfig() lineedit.Config {
 	a := assistant{s, s.guide(context.Background())}
 	return lineedit.Config{
-		HistoryFile: historyFile(),
-		Paste:       func(text string) string { return text },
-		Secret:      func(line string) bool { return help.HoldsPassword(line[afterPrompt(line):]) },
-		Highlight:   func(line string) string { return a.highlight(line, s.out.colored) },
-		Hint:        a.hint,
-		Complete:    a.complete,
+		Paste:     func(text string) string { return text },
+		Keep:      func(line string) bool { return !help.HoldsPassword(line[afterPrompt(line):]) },
+		Highlight: func(line string) string { return a.highlight(line, s.out.colored) },
+		Hint:      a.hint,
+		Complete:  a.complete,
 	}
 }
 

@@ -1,4 +1,4 @@
-package lineedit
+package tty
 
 import "golang.org/x/sys/unix"
 

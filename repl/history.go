@@ -1,10 +1,13 @@
-package lineedit
+package repl
 
 import (
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"prevlen/repl/shell"
+	"prevlen/repl/statedir"
 )
 
 const (
@@ -16,6 +19,15 @@ const (
 // A history is a private file that grows by one write of one line, so shells
 // can share it. Readline's own is public, and loses lines when it is trimmed.
 type history struct{ path, last string }
+
+// newHistory keeps no file if $PREVLEN_HISTORY is set but empty.
+func newHistory() *history {
+	path, set := os.LookupEnv("PREVLEN_HISTORY")
+	if !set {
+		path, _ = statedir.Path("history")
+	}
+	return &history{path: path}
+}
 
 // usable is false for a folder, a pipe or a device such as /dev/null.
 func (h *history) usable() bool {
@@ -47,7 +59,7 @@ func (h *history) load() (lines []string) {
 
 // add reports whether line is worth recalling, even if it cannot be saved.
 func (h *history) add(line string) bool {
-	if strings.TrimSpace(line) == "" || line == h.last {
+	if strings.TrimSpace(line) == "" || line == h.last || shell.HoldsPassword(line) {
 		return false
 	}
 	h.last = line

@@ -1,6 +1,6 @@
 //go:build unix
 
-package lineedit
+package repl
 
 import (
 	"fmt"
