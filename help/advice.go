@@ -27,7 +27,7 @@ func (g Guide) Advice(args [][]byte, errorText []byte) string {
 		return g.unknownCommand(words[0])
 	case cmd == nil || cmd.Name == "EXEC" && len(args) == 1: // its errors are those of other commands
 	case says("unknown subcommand") && cmd.Subcommands != nil && len(words) > 1:
-		near := nearest(words[1], names(cmd.Subcommands))
+		near := Nearest(words[1], names(cmd.Subcommands))
 		for i := range near {
 			near[i] = cmd.Name + " " + near[i]
 		}
@@ -46,11 +46,11 @@ func (g Guide) unknownCommand(name string) string {
 	if lacks(name) || lookup(name) != nil {
 		return "" // it is no typo, and the error says all there is to say
 	}
-	return cmp.Or(didYouMean(nearest(name, names(g.table()))),
+	return cmp.Or(didYouMean(Nearest(name, names(g.table()))),
 		lang.Sprintf("help lists the commands; the shell's own begin with a colon"))
 }
 
-// didYouMean offers what nearest found, if anything.
+// didYouMean offers what Nearest found, if anything.
 func didYouMean(near []string) string {
 	switch len(near) {
 	case 0:
@@ -63,8 +63,8 @@ func didYouMean(near []string) string {
 	return lang.Sprintf("did you mean %s, %s or %s?", near[0], near[1], near[2])
 }
 
-// nearest returns the few names that typo is closest to, if any is close.
-func nearest(typo string, names []string) (near []string) {
+// Nearest returns the few names that typo is closest to, if any is close.
+func Nearest(typo string, names []string) (near []string) {
 	const longestTypo, most = 40, 3
 	if len(typo) > longestTypo {
 		return nil

@@ -45,7 +45,7 @@ func (g Guide) noPage(subject []string) error {
 	case lacks(name):
 		return lang.Errorf("%s is a Redis command that this engine lacks; prevlen -u redis://HOST:PORT runs it on a real server", name)
 	}
-	if advice := didYouMean(nearest(subject[last], g.subjects(subject[:last]))); advice != "" {
+	if advice := didYouMean(Nearest(subject[last], g.subjects(subject[:last]))); advice != "" {
 		return lang.Errorf("no help on %s; %s", strings.Join(subject, " "), advice)
 	}
 	return lang.Errorf("no help on %s; help alone lists what there is", strings.Join(subject, " "))

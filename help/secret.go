@@ -19,7 +19,7 @@ func HoldsPassword(text string) bool {
 	switch {
 	case slices.ContainsFunc(fields, containsPassword):
 		return true
-	case name == "AUTH" || !known && slices.Contains(nearest(name, names(engineCommands())), "AUTH"):
+	case name == "AUTH" || !known && slices.Contains(Nearest(name, names(engineCommands())), "AUTH"):
 		return len(words) > 1
 	case known && !slices.Contains([]string{"HELLO", "CONFIG", "ACL", "MIGRATE"}, name) && !slices.ContainsFunc(fields, isShellWord):
 		return false // the rest is data

@@ -26,6 +26,7 @@ func (s *Shell) Guide(ctx context.Context) (guide help.Guide) {
 }
 
 func (r *runner) help(ctx context.Context, c *call) error {
+	r.server = nil // its encodings or its version may have changed
 	guide := r.Guide(ctx)
 	if _, err := guide.Page(c.args, help.Style{Width: 80, Reply: func(help.Exchange) string { return "" }}); err != nil {
 		return err
