@@ -48,6 +48,7 @@ type Value struct {
 	Version  string // of the Redis that stores it so, such as "6.2"
 	Len      int    // elements, members or fields; the bytes of a string
 	Range    Range  // of those, the ones asked for
+	Change   Change // of a string, which has no elements to carry one
 
 	// The encoding decides which one of these is filled.
 	Bytes  Excerpt   // int, embstr, raw

@@ -30,7 +30,7 @@ func newCanvas(style Style, v layout.Value) *canvas {
 	if c.ASCII {
 		c.ellipsis = ".."
 	}
-	for _, e := range elements(v) {
+	for _, e := range v.Elements() {
 		c.peers = append(c.peers, e.Value)
 	}
 	return c
@@ -71,6 +71,15 @@ func (c *canvas) paragraph(lead, body string) {
 		c.line(lead + line)
 		lead = spaces(indent)
 	}
+}
+
+// labelled adds a sentence beside its label, which is what comes before a tab.
+func (c *canvas) labelled(sentence string, indent int) {
+	label, body, found := strings.Cut(sentence, "\t")
+	if !found {
+		label, body = "", sentence
+	}
+	c.paragraph(wrap.Pad(strong.of(label), indent), body)
 }
 
 // note adds a paragraph that explains the drawing.

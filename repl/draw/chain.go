@@ -40,7 +40,7 @@ func (c *canvas) linkedlist(v layout.Value, bands int) {
 		}
 		return boxes
 	}
-	chain{c, v.Len, true, boxes}.draw(itemsOf(v.Links), bands)
+	chain{c, v.Len, true, boxes}.draw(itemsOf(v.Elements()), bands)
 }
 
 // draw wraps the nodes if that shows them all in so many bands, and otherwise

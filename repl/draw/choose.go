@@ -15,46 +15,7 @@ type item struct {
 	omitted int // the length of the run; 0 for one that is drawn
 }
 
-// elements returns all that a layout holds, in order.
-func elements(v layout.Value) []layout.Element {
-	all := slices.Clone(v.Links)
-	switch {
-	case v.Block != nil:
-		all = blockElements(v.Block)
-	case v.Chain != nil:
-		for _, node := range v.Chain.Nodes {
-			all = append(all, nodeElements(node)...)
-		}
-	case v.Levels != nil:
-		for _, node := range v.Levels.Nodes {
-			all = append(all, node.Element)
-		}
-	case v.Table != nil:
-		for _, pair := range v.Table.Pairs {
-			all = append(all, pair.Element)
-		}
-	}
-	return all
-}
-
-func blockElements(b *layout.Block) (all []layout.Element) {
-	for _, entry := range b.Entries {
-		all = append(all, entry.Element)
-	}
-	return all
-}
-
-func nodeElements(node layout.Node) []layout.Element {
-	switch {
-	case node.Plain != nil:
-		return []layout.Element{*node.Plain}
-	case node.Block != nil:
-		return blockElements(node.Block)
-	}
-	return nil
-}
-
-func itemsOf(elements []layout.Element) (items []item) {
+func itemsOf(elements []*layout.Element) (items []item) {
 	for at, e := range elements {
 		items = append(items, item{at: at, index: e.Index, change: e.Change})
 	}

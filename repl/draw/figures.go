@@ -23,17 +23,15 @@ func (c *canvas) figures(v layout.Value, brief bool) {
 	c.unknown(v.Unknown)
 }
 
-func (c *canvas) figure(label, sentence string) {
-	c.paragraph(wrap.Pad(strong.of(label), len("converted ")), sentence)
-}
+func (c *canvas) figure(sentence string) { c.labelled(sentence, len("converted ")) }
 
 func (c *canvas) history(v layout.Value) {
 	if v.Conversion == nil || v.Conversion.Cause == layout.Rebuilt {
 		return
 	}
-	c.figure(lang.Text("converted"), warningInk.of(c.cause(*v.Conversion)))
+	c.figure(lang.Sprintf("converted\t%s", warningInk.of(c.cause(*v.Conversion))))
 	if v.Block == nil && v.Chain == nil {
-		c.figure("", faint.of(lang.Text("Shrinking does not convert it back, though a reload can.")))
+		c.figure(faint.of(lang.Text("Shrinking does not convert it back, though a reload can.")))
 	}
 }
 
@@ -54,14 +52,14 @@ func (c *canvas) limits(v layout.Value) {
 		} else if limit.Fill != 0 {
 			name = setting(limit)
 		}
-		c.figure(label, gauge(limit.Used, limit.Max, 16)+" "+wrap.Together(readings[i])+spaces(widest(readings...)-widest(readings[i])+2)+faint.of(name))
+		c.figure(label + "\t" + gauge(limit.Used, limit.Max, 16) + " " + wrap.Together(readings[i]) + spaces(widest(readings...)-widest(readings[i])+2) + faint.of(name))
 	}
 	switch {
 	case len(v.Limits) == 0 || v.Block == nil:
 	case v.Encoding == layout.Intset:
-		c.figure("", faint.of(lang.Text("Going past the limit converts it, as does a member that is no integer.")))
+		c.figure(faint.of(lang.Text("Going past the limit converts it, as does a member that is no integer.")))
 	default:
-		c.figure("", faint.of(lang.Sprintf("Going past a limit converts it to %s.", encodingName(generalEncoding(v)))))
+		c.figure(faint.of(lang.Sprintf("Going past a limit converts it to %s.", encodingName(generalEncoding(v)))))
 	}
 }
 
@@ -94,13 +92,13 @@ func (c *canvas) fillAndDepth(v layout.Value) {
 	}
 	block := blockEncoding(q)
 	setting := faint.of(wrap.Together("list-max-" + string(block) + "-size " + strconv.Itoa(q.Fill)))
-	c.figure(lang.Text("fill"), lang.Sprintf("each node is %s of up to %s (%s)", encodingName(block), limit, setting))
+	c.figure(lang.Sprintf("fill\teach node is %s of up to %s (%s)", encodingName(block), limit, setting))
 	if q.PlainNodes > 0 {
-		c.figure("", lang.Plural(q.PlainNodes, "%d plain node holds a value that is larger", "%d plain nodes each hold a value that is larger", q.PlainNodes))
+		c.figure(lang.Plural(q.PlainNodes, "%d plain node holds a value that is larger", "%d plain nodes each hold a value that is larger", q.PlainNodes))
 	}
 	if q.Depth > 0 || q.CompressedNodes > 0 {
 		setting = faint.of(wrap.Together("list-compress-depth " + strconv.Itoa(q.Depth)))
-		c.figure("LZF", lang.Sprintf("%d of %s, which saves %s (%s)", q.CompressedNodes, nodes(q.Len), amount(q.Size-q.Stored), setting))
+		c.figure(lang.Sprintf("LZF\t%d of %s, which saves %s (%s)", q.CompressedNodes, nodes(q.Len), amount(q.Size-q.Stored), setting))
 	}
 }
 
@@ -111,15 +109,15 @@ func (c *canvas) memory(v layout.Value, brief bool) {
 	}
 	total := strong.of(amount(m.Total()))
 	if m.Nodes > 0 {
-		c.figure(lang.Text("memory"), lang.Sprintf("%s in %s: values %s, overhead %s, nodes %s", total, redis(v), amount(m.Values), amount(m.Overhead), amount(m.Nodes)))
+		c.figure(lang.Sprintf("memory\t%s in %s: values %s, overhead %s, nodes %s", total, redis(v), amount(m.Values), amount(m.Overhead), amount(m.Nodes)))
 	} else {
-		c.figure(lang.Text("memory"), lang.Sprintf("%s in %s: values %s, overhead %s", total, redis(v), amount(m.Values), amount(m.Overhead)))
+		c.figure(lang.Sprintf("memory\t%s in %s: values %s, overhead %s", total, redis(v), amount(m.Values), amount(m.Overhead)))
 	}
 	if brief {
 		return
 	}
 	for _, other := range v.Alternatives {
-		c.figure("", faint.of(lang.Sprintf("As %s it would take %s.", encodingName(other.Encoding), amount(other.Memory.Total()))))
+		c.figure(faint.of(lang.Sprintf("As %s it would take %s.", encodingName(other.Encoding), amount(other.Memory.Total()))))
 	}
 }
 
@@ -142,6 +140,6 @@ func (c *canvas) unknown(unknown layout.Unknown) {
 		}
 	}
 	if sentences != nil {
-		c.figure("DUMP", faint.of(wrap.Join(sentences...)))
+		c.figure("DUMP\t" + faint.of(wrap.Join(sentences...)))
 	}
 }

@@ -9,7 +9,7 @@ import (
 // hashtable lists a table's contents. Which bucket holds each depends on a
 // server's random seed, so no picture could be true of that.
 func (c *canvas) hashtable(v layout.Value) {
-	all := itemsOf(elements(v))
+	all := itemsOf(v.Elements())
 	c.fit(min(len(all), 2), min(len(all), 8), func(c *canvas, count int) {
 		labels := []string{strong.of(lang.Text("member"))}
 		if v.Type == layout.Hash {

@@ -23,13 +23,10 @@ func (c *canvas) block(t layout.Type, b *layout.Block) {
 	c.lines = append(c.lines, below.lines...)
 }
 
-// paired reports whether each element takes two entries.
-func paired(t layout.Type) bool { return t == layout.Hash || t == layout.SortedSet }
-
 // chooseEntries never parts a pair.
 func chooseEntries(t layout.Type, b *layout.Block, count int) (chosen []item) {
-	all := itemsOf(blockElements(b))
-	if !paired(t) {
+	all := itemsOf(b.Elements())
+	if !t.Paired() {
 		return choose(all, count)
 	}
 	var pairs []item

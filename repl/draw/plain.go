@@ -14,11 +14,11 @@ import (
 func (c *canvas) plain(key string, v layout.Value) {
 	if v.Type == layout.String {
 		c.paragraph("", lang.Sprintf("%s is %s of %s", c.key(key), typeName(v.Type), bytes(v.Bytes.Len)))
-		c.line(faint.of("[ ") + c.word(v.Bytes, c.Width-4) + faint.of(" ]"))
+		c.line(faint.of("[ ") + highlighted(c.word(v.Bytes, c.Width-4), v.Change) + faint.of(" ]"))
 		return
 	}
 	c.paragraph("", lang.Sprintf("%s is %s of %s", c.key(key), typeName(v.Type), members(v.Type, v.Len)))
-	pairs := pairsOf(v)
+	pairs := v.Pairs()
 	var all []item
 	for at, pair := range pairs {
 		all = append(all, item{at: at, index: pair.Index, change: pair.Change & (layout.Written | layout.Visited)})
@@ -39,29 +39,6 @@ func (c *canvas) plain(key string, v layout.Value) {
 		}
 		c.line(band...)
 	}
-}
-
-// pairsOf returns each element, with its value or score if it has one.
-func pairsOf(v layout.Value) (pairs []layout.Pair) {
-	switch {
-	case v.Table != nil:
-		return v.Table.Pairs
-	case v.Levels != nil:
-		for _, node := range v.Levels.Nodes {
-			pairs = append(pairs, layout.Pair{Element: node.Element, Mapped: whole([]byte(node.Score))})
-		}
-	case paired(v.Type):
-		for two := range slices.Chunk(elements(v), 2) {
-			first, second := two[0], two[len(two)-1]
-			first.Index, first.Change = first.Index/2, first.Change|second.Change
-			pairs = append(pairs, layout.Pair{Element: first, Mapped: second.Value})
-		}
-	default:
-		for _, e := range elements(v) {
-			pairs = append(pairs, layout.Pair{Element: e})
-		}
-	}
-	return pairs
 }
 
 // plainBands breaks the row into bands of the canvas's width, without empty lines.
@@ -89,7 +66,7 @@ func (c *canvas) plainBands(v layout.Value, pairs []layout.Pair, shown []item) (
 // plainCell draws an element under the name of its end, and over its index and its change.
 func (c *canvas) plainCell(v layout.Value, it item, pair layout.Pair, width int) panel {
 	text := c.word(pair.Value, width)
-	if paired(v.Type) {
+	if v.Type.Paired() {
 		text += faint.of(": ") + c.word(pair.Mapped, width)
 	}
 	var end, index string

@@ -42,7 +42,7 @@ func (c *canvas) quicklist(v layout.Value, bands int) {
 func nodeItems(q *layout.Chain) (items []item) {
 	for at, node := range q.Nodes {
 		change := node.Change
-		for _, e := range nodeElements(node) {
+		for _, e := range node.Elements() {
 			change |= e.Change & layout.Visited
 			if e.Change&layout.Written != 0 {
 				change |= layout.Edited
@@ -92,7 +92,7 @@ func fillGauge(q *layout.Chain, node layout.Node) string {
 
 // preview lists a node's values, or as many as fit round the first that changed.
 func (c *canvas) preview(node layout.Node, width int) string {
-	known, cut := nodeElements(node), faint.of(c.ellipsis)
+	known, cut := node.Elements(), faint.of(c.ellipsis)
 	all := itemsOf(known)
 	for count := len(all); count > 0; count-- {
 		var words []string
@@ -118,7 +118,7 @@ func (c *canvas) preview(node layout.Node, width int) string {
 // openNodes draws the nodes of a range down to their bytes.
 func (c *canvas) openNodes(v layout.Value) {
 	q := v.Chain
-	all := slices.DeleteFunc(nodeItems(q), func(it item) bool { return nodeElements(q.Nodes[it.at]) == nil })
+	all := slices.DeleteFunc(nodeItems(q), func(it item) bool { return q.Nodes[it.at].Elements() == nil })
 	if len(all) == 1 && q.Nodes[all[0].at].Block != nil {
 		node := q.Nodes[all[0].at]
 		c.paragraph("", caption(q, node))

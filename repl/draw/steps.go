@@ -14,10 +14,10 @@ func (c *canvas) steps(t layout.Trace, count int) {
 	steps := abridged(t.Steps, count)
 	for i, s := range steps.Items {
 		if i == len(steps.Items)-1 && steps.Omitted > 0 {
-			c.say("", faint.of(c.ellipsis+" "+lang.Plural(steps.Omitted, "%d step left out", "%d steps left out", steps.Omitted)))
+			c.say(faint.of(c.ellipsis + " " + lang.Plural(steps.Omitted, "%d step left out", "%d steps left out", steps.Omitted)))
 		}
 		s.Cascade = abridged(s.Cascade, count)
-		c.step(s, t.Outcome)
+		c.step(s, t.Outcome.Version)
 	}
 }
 
@@ -29,72 +29,62 @@ func abridged[T any](a layout.Abridged[T], count int) layout.Abridged[T] {
 	return a
 }
 
-// say adds a step under its verb.
-func (c *canvas) say(verb, sentence string) {
-	c.paragraph(wrap.Pad(strong.of(verb), len("cascade ")), sentence)
-}
+// say adds a step. Its verb, up to a tab, goes in a column of its own.
+func (c *canvas) say(sentence string) { c.labelled(sentence, wrap.Width(lang.Text("cascade"))+1) }
 
-func (c *canvas) step(s layout.Step, outcome layout.Value) {
-	node := nodeName(s.Node)
+func (c *canvas) step(s layout.Step, version string) {
 	switch s.Action {
 	case layout.Sought:
 		c.walk(s)
 	case layout.Searched:
 		c.search(s)
 	case layout.Read:
-		if s.Count == 1 {
-			c.say(lang.Text("read"), lang.Sprintf("%s at index %s", units(s, 1), strconv.Itoa(s.Index)))
-		} else {
-			c.say(lang.Text("read"), lang.Sprintf("%s from index %s, following %s", units(s, s.Count), strconv.Itoa(s.Index), way(s)))
-		}
+		c.say(reading(s))
 	case layout.Converted:
 		c.conversion(s.Conversion)
-	case layout.Opened:
-		c.say(lang.Text("open"), opening(s))
-	case layout.Split:
-		c.say(lang.Text("split"), lang.Sprintf("%s into %s and %s", node, part(s.Parts[0]), part(s.Parts[1])))
-	case layout.Merged:
-		c.say(lang.Text("merge"), lang.Sprintf("%s with the next: %s and %s fit one node of %s", node, entries(s.Parts[0].Count), entries(s.Parts[1].Count), amount(s.Size)))
-	case layout.Compressed:
-		c.say("LZF", lang.Sprintf("%s is compressed from %s to %s", node, amount(s.Size), amount(s.Stored)))
-	case layout.Decompressed:
-		c.say("LZF", lang.Sprintf("%s is decompressed from %s to %s", node, amount(s.Stored), amount(s.Size)))
-	case layout.Dropped:
-		if s.Count > 1 {
-			c.say(lang.Text("drop"), lang.Sprintf("%s from %s on, whole", nodes(s.Count), node))
-		} else {
-			c.say(lang.Text("drop"), lang.Sprintf("%s, which has nothing left", node))
-		}
+	case layout.Opened, layout.Split, layout.Merged, layout.Compressed, layout.Decompressed, layout.Dropped:
+		c.say(nodeStep(s))
 	default:
-		c.edit(s)
-		c.cascade(s, outcome)
+		c.say(c.edit(s))
+		c.sideEffect(s)
+		c.cascade(s, version)
 	}
 }
 
-func part(p layout.Part) string { return lang.Sprintf("%s (%s)", entries(p.Count), amount(p.Size)) }
-
-func opening(s layout.Step) string {
-	node := nodeName(s.Node)
-	switch s.Cause {
-	case layout.Large:
-		return lang.Sprintf("%s, a plain one: a value of %s is over the %s that a node may hold", node, amount(s.Limit.Used), amount(s.Limit.Max))
-	case layout.Exceeded:
-		return lang.Sprintf("%s, since its neighbour is full: %s", node, excess(s.Limit))
+func nodeStep(s layout.Step) string {
+	node, left, right := strconv.Itoa(s.Node), s.Parts[0], s.Parts[1]
+	switch {
+	case s.Action == layout.Split:
+		return lang.Sprintf("split\tnode %s in two: %s (%s) and %s (%s)", node, entries(left.Count), amount(left.Size), entries(right.Count), amount(right.Size))
+	case s.Action == layout.Merged:
+		return lang.Sprintf("merge\tnode %s with the next: %d + %d entries fit one node of %s", node, left.Count, right.Count, amount(s.Size))
+	case s.Action == layout.Compressed:
+		return lang.Sprintf("LZF\tcompresses node %s from %s to %s", node, amount(s.Size), amount(s.Stored))
+	case s.Action == layout.Decompressed:
+		return lang.Sprintf("LZF\tdecompresses node %s from %s to %s", node, amount(s.Stored), amount(s.Size))
+	case s.Action == layout.Dropped && s.Count > 1:
+		return lang.Sprintf("drop\t%d whole nodes, from node %s on", s.Count, node)
+	case s.Action == layout.Dropped:
+		return lang.Sprintf("drop\tnode %s, which has nothing left", node)
+	case s.Cause == layout.Large:
+		return lang.Sprintf("open\tnode %s, a plain one: a value of %s is over the %s that a node may hold", node, amount(s.Limit.Used), amount(s.Limit.Max))
+	case s.Cause == layout.Exceeded:
+		return lang.Sprintf("open\tnode %s, since its neighbour is full: %s", node, excess(s.Limit))
 	}
-	return lang.Sprintf("%s, since no node there can take the value", node)
+	return lang.Sprintf("open\tnode %s, since no node there can take the value", node)
 }
 
 func (c *canvas) conversion(conversion layout.Conversion) {
 	from, to := encodingName(conversion.From), encodingName(conversion.To)
-	c.say(lang.Text("convert"), lang.Sprintf("from %s to %s: %s", from, to, warningInk.of(c.cause(conversion))))
+	c.say(lang.Sprintf("convert\tfrom %s to %s: %s", from, to, warningInk.of(c.cause(conversion))))
 	switch {
 	case conversion.Len == 0 || conversion.Cause == layout.Rebuilt:
 	case conversion.To == layout.Quicklist:
-		c.say("", lang.Text("the listpack becomes the first node, and nothing is copied"))
+		c.say(lang.Text("the listpack becomes the first node, and nothing is copied"))
 	case conversion.From == layout.Quicklist:
-		c.say("", lang.Text("the one node gives up its listpack, and nothing is copied"))
+		c.say(lang.Text("the one node gives up its listpack, and nothing is copied"))
 	default:
-		c.say("", lang.Sprintf("this copies %s, one by one", members(conversion.Type, conversion.Len)))
+		c.say(lang.Sprintf("this copies %s, one by one", members(conversion.Type, conversion.Len)))
 	}
 }
 
@@ -109,10 +99,8 @@ func units(s layout.Step, count int) string {
 // way names what a walk away from s.End follows.
 func way(s layout.Step) string {
 	switch {
-	case s.Encoding == layout.Linkedlist && s.End == layout.Head:
-		return lang.Text("next links")
 	case s.Encoding == layout.Linkedlist:
-		return lang.Text("prev links")
+		return byEnd(s.End, lang.Text("next links"), lang.Text("prev links"))
 	case s.End == layout.Head:
 		return lang.Text("entry sizes")
 	case s.Encoding == layout.Ziplist:
@@ -121,100 +109,118 @@ func way(s layout.Step) string {
 	return "backlen"
 }
 
-func end(s layout.Step) string {
-	if s.End == layout.Head {
-		return lang.Text("the head")
+func byEnd(end layout.End, atHead, atTail string) string {
+	if end == layout.Head {
+		return atHead
 	}
-	return lang.Text("the tail")
+	return atTail
+}
+
+func reading(s layout.Step) string {
+	if s.Count == 1 {
+		return lang.Sprintf("read\tthe value at index %s", strconv.Itoa(s.Index))
+	}
+	return lang.Sprintf("read\t%s from index %s, following %s", units(s, s.Count), strconv.Itoa(s.Index), way(s))
 }
 
 func (c *canvas) walk(s layout.Step) {
-	index := strconv.Itoa(s.Index)
+	index, walked := strconv.Itoa(s.Index), units(s, s.Walked)
 	if s.Skipped > 0 {
-		c.say(lang.Text("skip"), lang.Sprintf("%s from %s, by their counts alone", nodes(s.Skipped), end(s)))
+		c.say(byEnd(s.End,
+			lang.Sprintf("skip\t%s from the head, by count alone", nodes(s.Skipped)),
+			lang.Sprintf("skip\t%s from the tail, by count alone", nodes(s.Skipped))))
 	}
 	switch {
 	case s.Walked > 0 && s.Skipped > 0:
-		c.say(lang.Text("walk"), lang.Sprintf("%s inside the node, to index %s", entries(s.Walked), index))
+		c.say(lang.Sprintf("walk\t%s inside the node, to index %s", walked, index))
 	case s.Walked > 0:
-		c.say(lang.Text("walk"), lang.Sprintf("%s from %s to index %s, following %s", units(s, s.Walked), end(s), index, way(s)))
+		c.say(byEnd(s.End,
+			lang.Sprintf("walk\t%s from the head to index %s, following %s", walked, index, way(s)),
+			lang.Sprintf("walk\t%s from the tail to index %s, following %s", walked, index, way(s))))
 	case s.End == layout.Tail && s.Encoding == layout.Ziplist && s.Skipped == 0:
-		c.say(lang.Text("jump"), lang.Text("to the last entry, whose offset is in zltail"))
+		c.say(lang.Text("jump\tto the last entry, whose offset is in zltail"))
 	}
 }
 
 func (c *canvas) search(s layout.Step) {
-	result := lang.Sprintf("%d matches", s.Count)
+	result := lang.Sprintf("it is there %d times", s.Count)
 	switch s.Count {
 	case 0:
 		result = lang.Text("no match")
 	case 1:
 		result = lang.Sprintf("found at index %s", strconv.Itoa(s.Index))
 	}
-	c.say(lang.Text("search"), lang.Sprintf("for %s in %s from %s: %s", c.inSentence(s.Value), units(s, s.Walked), end(s), result))
+	value, walked := c.inSentence(s.Value), units(s, s.Walked)
+	c.say(byEnd(s.End,
+		lang.Sprintf("search\tfor %s in %s from the head: %s", value, walked, result),
+		lang.Sprintf("search\tfor %s in %s from the tail: %s", value, walked, result)))
 }
 
-func (c *canvas) edit(s layout.Step) {
+func (c *canvas) edit(s layout.Step) string {
 	what := units(s, s.Count)
 	if s.Count <= 1 && s.Action != layout.Trimmed && s.Action != layout.Removed {
 		what = c.inSentence(s.Value)
 	}
-	verb, sentence := lang.Text("remove"), what
 	switch s.Action {
 	case layout.Pushed:
-		verb, sentence = lang.Text("push"), lang.Sprintf("%s at %s", what, end(s))
+		return byEnd(s.End, lang.Sprintf("push\t%s at the head", what), lang.Sprintf("push\t%s at the tail", what))
 	case layout.Popped:
-		verb, sentence = lang.Text("pop"), lang.Sprintf("%s from %s", what, end(s))
+		return byEnd(s.End, lang.Sprintf("pop\t%s from the head", what), lang.Sprintf("pop\t%s from the tail", what))
 	case layout.Trimmed:
-		verb, sentence = lang.Text("trim"), lang.Sprintf("%s from %s", what, end(s))
+		return byEnd(s.End, lang.Sprintf("trim\t%s from the head", what), lang.Sprintf("trim\t%s from the tail", what))
 	case layout.Inserted:
-		verb, sentence = lang.Text("insert"), lang.Sprintf("%s at index %s", what, strconv.Itoa(s.Index))
+		return lang.Sprintf("insert\t%s at index %s", what, strconv.Itoa(s.Index))
 	case layout.Replaced:
-		verb, sentence = lang.Text("replace"), lang.Sprintf("index %s with %s", strconv.Itoa(s.Index), what)
+		return lang.Sprintf("replace\tindex %s with %s", strconv.Itoa(s.Index), what)
 	}
-	if s.Len == 0 || s.Action == layout.Pushed && s.Len == s.Count && s.Moved == 0 { // there are no others to disturb
-		c.say(verb, sentence)
-		return
-	}
-	c.say(verb, lang.Sprintf("%s; %s", sentence, disturbance(s)))
-	if s.Encoding == layout.Listpack && s.Moved > 0 && s.Value.Len > 250 {
-		c.say("", faint.of(lang.Text("no cascade: they move unchanged, since none records a neighbour's size")))
-	}
+	return lang.Sprintf("remove\t%s that matched", what)
 }
 
-// disturbance tells what an edit did to the other elements.
-func disturbance(s layout.Step) string {
+// wideLength is the least value that would make a ziplist's next prevlen grow.
+const wideLength = 251
+
+// sideEffect tells what an edit did to the other elements.
+func (c *canvas) sideEffect(s layout.Step) {
 	switch {
+	case s.Len == 0 || s.Action == layout.Pushed && s.Len == s.Count && s.Moved == 0: // there are no others
 	case s.Encoding == layout.Linkedlist && s.Action == layout.Replaced:
-		return lang.Text("the node points to the new value")
+		c.say(lang.Text("the node points to the new value"))
 	case s.Encoding == layout.Linkedlist:
-		return lang.Text("links change, nothing moves")
+		c.say(lang.Text("links change, and nothing moves"))
 	case s.Moved == 0:
-		return lang.Text("no other entry moves")
-	case s.Count > 1 && s.Action != layout.Trimmed:
-		return lang.Sprintf("the entries behind move, %s in all", bytes(s.Moved))
+		c.say(lang.Text("no other entry moves"))
+	case s.Count > 1 && (s.Action == layout.Pushed || s.Action == layout.Removed):
+		c.say(lang.Sprintf("move\tthe entries behind, once for each of the %d: %s in all", s.Count, bytes(s.Moved)))
+	case s.Action == layout.Pushed || s.Action == layout.Inserted:
+		c.say(lang.Sprintf("move\tthe %s behind it, to make room", bytes(s.Moved)))
+	case s.Action == layout.Replaced:
+		c.say(lang.Sprintf("move\tthe entries behind it, to fit the new value: %s in all", bytes(s.Moved)))
+	default:
+		c.say(lang.Sprintf("move\tthe %s behind, to close the gap", bytes(s.Moved)))
 	}
-	return lang.Sprintf("the %s behind it move", bytes(s.Moved))
+	if s.Encoding == layout.Listpack && s.Moved > 0 && s.Value.Len >= wideLength {
+		c.say(faint.of(lang.Text("no cascade: they move unchanged, since none records a neighbour's size")))
+	}
 }
 
-func (c *canvas) cascade(s layout.Step, outcome layout.Value) {
-	verb := lang.Text("cascade")
+func (c *canvas) cascade(s layout.Step, version string) {
+	label := lang.Text("cascade") + "\t"
 	for i, r := range s.Cascade.Items {
 		if i == len(s.Cascade.Items)-1 && s.Cascade.Omitted > 0 {
-			c.say("", faint.of(c.ellipsis+" "+lang.Sprintf("%d more like these", s.Cascade.Omitted)))
+			c.say(faint.of(c.ellipsis + " " + lang.Sprintf("%d more like these", s.Cascade.Omitted)))
 		}
-		sentence := lang.Sprintf("prevlen %d needs 5 bytes, so entry %s grows from %d to %d B", r.PrevSize, strconv.Itoa(r.Index), r.From, r.To)
+		sentence := lang.Sprintf("prevlen %d needs 5 bytes, so entry %s grows from %d to %s", r.PrevSize, strconv.Itoa(r.Index), r.From, amount(r.To))
 		if r.To < r.From {
-			sentence = lang.Sprintf("prevlen %d fits 1 byte, so entry %s shrinks from %d to %d B", r.PrevSize, strconv.Itoa(r.Index), r.From, r.To)
+			sentence = lang.Sprintf("prevlen %d fits 1 byte, so entry %s shrinks from %d to %s", r.PrevSize, strconv.Itoa(r.Index), r.From, amount(r.To))
 		}
-		c.say(verb, warningInk.of(sentence))
-		verb = ""
+		c.say(label + warningInk.of(sentence))
+		label = ""
 	}
 	switch {
 	case s.CascadeMoved == 0:
-	case strings.HasPrefix(outcome.Version, "3."):
-		c.say("", lang.Sprintf("each entry that grows after the first moves the rest of the block again, which adds %s of moving", bytes(s.CascadeMoved)))
+	case strings.HasPrefix(version, "3."):
+		c.say(lang.Sprintf("move\t%s more, as each later growth shifts the rest again", bytes(s.CascadeMoved)))
 	default:
-		c.say("", lang.Sprintf("one more pass makes room for them all, and moves %s again", bytes(s.CascadeMoved)))
+		c.say(lang.Sprintf("move\t%s more, in one pass that makes room for them all", bytes(s.CascadeMoved)))
 	}
 }

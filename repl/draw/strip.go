@@ -13,7 +13,7 @@ import (
 // changedBlock draws the part of a block that a command touched: in a strip,
 // or in a table if a strip would hide a cascade.
 func (c *canvas) changedBlock(t layout.Type, b *layout.Block, first int) {
-	all := itemsOf(blockElements(b))
+	all := itemsOf(b.Elements())
 	if !hasCascade(b) {
 		c.strip(b, all, first)
 		return

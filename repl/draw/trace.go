@@ -41,7 +41,7 @@ func (c *canvas) outcome(key string, v layout.Value) {
 	title := c.title(key, v)
 	relinked := func(e layout.Element) bool { return e.Change&(layout.PrevWritten|layout.NextWritten) != 0 }
 	if slices.ContainsFunc(v.Links, relinked) {
-		title = lang.Sprintf("%s; %s", title, faint.of(lang.Sprintf("%s is a changed link", changedInk.of("━━►"))))
+		title = title + "  " + faint.of(lang.Sprintf("(%s is a changed link)", changedInk.of("━━►")))
 	}
 	c.paragraph("", title)
 	switch {
