@@ -3,7 +3,11 @@
 // control character from a reply.
 package format
 
-import "slices"
+import (
+	"slices"
+
+	"prevlen/repl/palette"
+)
 
 // A Mode is an output format.
 type Mode uint8
@@ -33,8 +37,12 @@ func (m Mode) ForPeople() bool { return m == Text || m == Pretty }
 // A Formatter prints replies. The zero Formatter gives Text without colour.
 type Formatter struct {
 	Mode    Mode
-	Strict  bool    // quote strings exactly as redis-cli does
-	Palette Palette // for Text only
+	Strict  bool            // quote strings exactly as redis-cli does
+	Palette palette.Palette // for Text and Pretty
+
+	// Spill, if set, is handed the text so far whenever it grows large, and Append
+	// goes on from nothing. So a huge reply is never held a second time.
+	Spill func(text []byte)
 }
 
 // Append formats the first of replies, with its final newline, and returns the
@@ -44,11 +52,11 @@ func (f *Formatter) Append(dst []byte, args [][]byte, replies []byte) (out, rest
 	case f.Mode == CSV:
 		out, rest = f.appendCSV(dst, replies)
 	case f.Mode == JSON:
-		out, rest = appendJSON(dst, replies)
+		out, rest = f.appendJSON(dst, replies)
 	case f.mayBeReport(replies) && asksForReport(args):
 		out, rest = f.appendReport(dst, replies)
 	case f.Mode == Raw:
-		out, rest = appendRaw(dst, replies)
+		out, rest = f.appendRaw(dst, replies)
 	default:
 		out, rest = f.appendText(dst, replies, 0)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"prevlen/engine/resp"
+	"prevlen/repl/palette"
 )
 
 // Replies are written with a bar for each CRLF.
@@ -83,17 +85,60 @@ func TestReportsArePlainLines(t *testing.T) {
 	expect(t, Formatter{Strict: true}, "INFO", "-NOAUTH|", "NOAUTH")
 }
 
-func TestPalette(t *testing.T) {
-	if got := NewPalette(true).Error.Paint("no") + NewPalette(false).Error.Paint("no"); got != "\x1b[31mno\x1b[0mno" {
-		t.Errorf("got %q", got)
+func bulk(value string) string { return fmt.Sprintf("$%d|%s|", len(value), value) }
+
+func TestCSVCellsAreNotFormulas(t *testing.T) {
+	for value, want := range map[string]string{
+		"=1+1": `"\x3d1+1"`, "@SUM(A1)": `"\x40SUM(A1)"`, "-1+2": `"\x2d1+2"`, "+cmd": `"\x2bcmd"`, "-inf": `"\x2dinf"`,
+		"＝1": `"\xef\xbc\x9d1"`, "\t=1": `"\t=1"`, "-1": `"-1"`, "+1.5e3": `"+1.5e3"`, "a=1": `"a=1"`,
+	} {
+		expect(t, Formatter{Mode: CSV}, "", bulk(value), want)
 	}
-	expect(t, Formatter{Palette: NewPalette(true)}, "", "*1|$1|a|", "\x1b[90m1)\x1b[0m \x1b[32m\"a\"\x1b[0m")
+	expect(t, Formatter{Mode: CSV, Strict: true}, "", bulk("=1+1"), `"=1+1"`)
+}
+
+func TestPrettyLaysOutJSON(t *testing.T) {
+	job := `{"id":1, "to":["a\"]",{}],"x":"\u001b` + "\u009b队" + `"}`
+	expect(t, Formatter{Mode: Pretty}, "", "*3|"+bulk(job)+bulk(`{"open":`)+bulk("12"), `1) {
+     "id": 1,
+     "to": [
+       "a\"]",
+       {}
+     ],
+     "x": "\u001b\u009b队"
+   }
+2) "{\"open\":"
+3) "12"`)
+}
+
+func TestSpillingChangesNothing(t *testing.T) {
+	long := strings.Repeat("队\"\n😀a", spillSize/2)
+	reply := wire("*30002|" + bulk("="+long) + bulk(long+"\xff") + strings.Repeat(bulk("0123456789012345678901234567890123456789"), 30000))
+	for mode := range Pretty + 1 {
+		var spilt []byte
+		f := Formatter{Mode: mode, Spill: func(text []byte) {
+			if len(text) > 4*spillSize {
+				t.Errorf("%s held %d bytes", mode, len(text))
+			}
+			spilt = append(spilt, text...)
+		}}
+		last, _ := f.Append(nil, nil, reply)
+		f.Spill(last)
+		whole, _ := (&Formatter{Mode: mode}).Append(nil, nil, reply)
+		if !bytes.Equal(spilt, whole) || mode != Raw && bytes.Count(whole, []byte("😀")) < spillSize/2 || bytes.Contains(whole, []byte(`\xf0`)) {
+			t.Errorf("%s gives other text when it spills", mode)
+		}
+	}
+}
+
+func TestPalette(t *testing.T) {
+	expect(t, Formatter{Palette: palette.New(true)}, "", "*1|$1|a|", "\x1b[90m1)\x1b[0m \x1b[32m\"a\"\x1b[0m")
 }
 
 func TestFormattingDoesNotAllocate(t *testing.T) {
 	out, args, reply := make([]byte, 0, 1000), [][]byte{[]byte("LPOP")}, wire("*4|:1|$4|队\n|-ERR|%1|+k|$1|\xff|")
 	for mode := range JSON + 1 {
-		f := Formatter{Mode: mode, Palette: NewPalette(true)}
+		f := Formatter{Mode: mode, Palette: palette.New(true)}
 		if allocations := testing.AllocsPerRun(10, func() { f.Append(out, args, reply) }); allocations > 0 {
 			t.Errorf("mode %d allocates %v times", mode, allocations)
 		}
@@ -106,6 +151,7 @@ func FuzzAppend(f *testing.F) {
 	for _, e := range examples {
 		f.Add(wire(e.reply), "INFO")
 	}
+	f.Add(wire(bulk(`[{"a":[1,"b\\"]}]`)), "GET")
 	f.Fuzz(func(t *testing.T, stream []byte, command string) {
 		reply, err := resp.NewReader(bytes.NewReader(stream)).Read()
 		if err != nil {
@@ -120,11 +166,11 @@ func FuzzAppend(f *testing.F) {
 		}
 		show(Formatter{Mode: Raw})
 		text, row, value := show(Formatter{}), show(Formatter{Mode: CSV}), show(Formatter{Mode: JSON})
-		lines := strings.NewReplacer("\r\n", "", "\n", "").Replace(text + show(Formatter{Strict: true}))
+		lines := strings.NewReplacer("\r\n", "", "\n", "").Replace(text + show(Formatter{Strict: true}) + show(Formatter{Mode: Pretty}))
 		if shown := lines + row[:len(row)-1] + value[:len(value)-1]; !printable(shown) {
 			t.Fatalf("%q is not printable", shown)
 		}
-		if colored := show(Formatter{Palette: NewPalette(true)}); colorCode.ReplaceAllString(colored, "") != text {
+		if colored := show(Formatter{Palette: palette.New(true)}); colorCode.ReplaceAllString(colored, "") != text {
 			t.Fatalf("%q is not %q in colour", colored, text)
 		}
 		if _, err := csv.NewReader(strings.NewReader(row)).ReadAll(); err != nil || !json.Valid([]byte(value)) {

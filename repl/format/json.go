@@ -1,9 +1,11 @@
 package format
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -17,19 +19,19 @@ const (
 	pairsTag  = "pairs"
 )
 
-func appendJSON(dst, replies []byte) (out, rest []byte) {
+func (f *Formatter) appendJSON(dst, replies []byte) (out, rest []byte) {
 	var value resp.Value
 	rest = value.Scan(replies)
 	switch value.Kind {
 	case resp.Bulk, resp.Status, resp.Verbatim:
-		return appendJSONString(dst, payload(&value)), rest
+		return f.appendJSONString(dst, payload(&value)), rest
 	case resp.Error:
-		return append(appendJSONString(append(dst, `{"`+errorTag+`":`...), value.Text), '}'), rest
+		return append(f.appendJSONString(append(dst, `{"`+errorTag+`":`...), value.Text), '}'), rest
 	case resp.Integer:
 		return append(dst, value.Text...), rest
 	case resp.Double, resp.BigNumber:
 		if !json.Valid(value.Text) { // inf and nan
-			return appendJSONString(dst, value.Text), rest
+			return f.appendJSONString(dst, value.Text), rest
 		}
 		return append(dst, value.Text...), rest
 	case resp.Boolean:
@@ -37,32 +39,32 @@ func appendJSON(dst, replies []byte) (out, rest []byte) {
 	case resp.Null:
 		return append(dst, "null"...), rest
 	case resp.Map:
-		return appendJSONMap(dst, rest, value.Items/2)
+		return f.appendJSONMap(dst, rest, value.Items/2)
 	default:
-		return appendJSONArray(dst, rest, value.Items)
+		return f.appendJSONArray(dst, rest, value.Items)
 	}
 }
 
-func appendJSONArray(dst, items []byte, count int) (out, rest []byte) {
+func (f *Formatter) appendJSONArray(dst, items []byte, count int) (out, rest []byte) {
 	dst = append(dst, '[')
 	for i := range count {
-		dst, items = appendJSON(appendComma(dst, i), items)
+		dst, items = f.appendJSON(appendComma(f.spill(dst), i), items)
 	}
 	return append(dst, ']'), items
 }
 
-func appendJSONMap(dst, items []byte, pairs int) (out, rest []byte) {
+func (f *Formatter) appendJSONMap(dst, items []byte, pairs int) (out, rest []byte) {
 	if !fitsObject(items, pairs) {
 		dst = append(dst, `{"`+pairsTag+`":[`...)
 		for i := range pairs {
-			dst, items = appendJSONArray(appendComma(dst, i), items, 2)
+			dst, items = f.appendJSONArray(appendComma(f.spill(dst), i), items, 2)
 		}
 		return append(dst, "]}"...), items
 	}
 	dst = append(dst, '{')
 	for i := range pairs {
-		dst, items = appendJSON(appendComma(dst, i), items)
-		dst, items = appendJSON(append(dst, ':'), items)
+		dst, items = f.appendJSON(appendComma(f.spill(dst), i), items)
+		dst, items = f.appendJSON(append(dst, ':'), items)
 	}
 	return append(dst, '}'), items
 }
@@ -91,30 +93,37 @@ func appendComma(dst []byte, index int) []byte {
 	return dst
 }
 
-// appendJSONString escapes more than encoding/json does, which lets C1 and
-// bidirectional controls through to the terminal.
-func appendJSONString(dst, text []byte) []byte {
-	if resp.PlainInQuotes(text) {
-		return append(append(append(dst, '"'), text...), '"')
+func (f *Formatter) appendJSONString(dst, text []byte) []byte {
+	if utf8.Valid(text) {
+		return append(f.appendInPieces(append(dst, '"'), text, escapeJSON), '"')
 	}
-	start, copied := len(dst), 0
-	dst = append(dst, '"')
-	for at := 0; at < len(text); {
-		if b := text[at]; ' ' <= b && b <= '~' && b != '"' && b != '\\' {
-			at++
-			continue
+	dst = append(dst, `{"`+binaryTag+`":"`...)
+	for piece := range slices.Chunk(text, spillSize/3*3) { // base64 pads any other length
+		dst = f.spill(base64.StdEncoding.AppendEncode(dst, piece))
+	}
+	return append(dst, `"}`...)
+}
+
+// escapeJSON escapes more than encoding/json does, which lets C1 and
+// bidirectional controls through to the terminal.
+func escapeJSON(dst, text []byte) []byte {
+	if resp.PlainInQuotes(text) {
+		return append(dst, text...)
+	}
+	return escapeJSONRunes(dst, text, func(r rune) bool { return r == '"' || r == '\\' || isUnprintable(r) })
+}
+
+func isUnprintable(r rune) bool { return (r < ' ' || r > '~') && !resp.Printable(r) }
+
+func escapeJSONRunes(dst, text []byte, needsEscape func(rune) bool) []byte {
+	for {
+		at := bytes.IndexFunc(text, needsEscape)
+		if at < 0 {
+			return append(dst, text...)
 		}
 		r, size := utf8.DecodeRune(text[at:])
-		if r == utf8.RuneError && size == 1 {
-			dst = append(dst[:start], `{"`+binaryTag+`":"`...)
-			return append(base64.StdEncoding.AppendEncode(dst, text), `"}`...)
-		}
-		if size == 1 || !resp.Printable(r) {
-			dst, copied = appendJSONEscape(append(dst, text[copied:at]...), r), at+size
-		}
-		at += size
+		dst, text = appendJSONEscape(append(dst, text[:at]...), r), text[at+size:]
 	}
-	return append(append(dst, text[copied:]...), '"')
 }
 
 func appendJSONEscape(dst []byte, r rune) []byte {

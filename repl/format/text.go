@@ -3,6 +3,7 @@ package format
 import (
 	"prevlen/engine/decimal"
 	"prevlen/engine/resp"
+	"prevlen/repl/palette"
 )
 
 // appendText formats one value as redis-cli does on a terminal, without the
@@ -13,8 +14,11 @@ func (f *Formatter) appendText(dst, replies []byte, indent int) (out, rest []byt
 	colors := &f.Palette
 	switch value.Kind {
 	case resp.Bulk:
-		dst = resp.AppendQuoted(colors.String.Begin(dst), value.Text, !f.Strict)
-		return colors.String.End(dst), rest
+		if f.Mode == Pretty && isDocument(value.Text) {
+			return f.appendDocument(dst, value.Text, indent), rest
+		}
+		dst = f.appendInPieces(append(colors.String.Begin(dst), '"'), value.Text, f.escape)
+		return colors.String.End(append(dst, '"')), rest
 	case resp.Integer:
 		dst = append(colors.Number.Begin(dst), "(integer) "...)
 		return colors.Number.End(append(dst, value.Text...)), rest
@@ -37,7 +41,16 @@ func (f *Formatter) appendText(dst, replies []byte, indent int) (out, rest []byt
 	}
 }
 
-func appendLabelled(dst []byte, color *Color, label string, text []byte) []byte {
+// escape is the inside of a quoted string.
+func (f *Formatter) escape(dst, text []byte) []byte {
+	if resp.PlainInQuotes(text) {
+		return append(dst, text...)
+	}
+	quoted := resp.AppendQuoted(dst, text, !f.Strict)
+	return append(quoted[:len(dst)], quoted[len(dst)+1:len(quoted)-1]...)
+}
+
+func appendLabelled(dst []byte, color *palette.Color, label string, text []byte) []byte {
 	return color.End(resp.AppendText(append(color.Begin(dst), label...), text))
 }
 
@@ -51,7 +64,7 @@ func (f *Formatter) appendItems(dst []byte, aggregate *resp.Value, items []byte,
 	inner := indent + len(number) + len(") ")
 	for i := range count {
 		if i > 0 {
-			dst = appendSpaces(append(dst, '\n'), indent)
+			dst = appendSpaces(append(f.spill(dst), '\n'), indent)
 		}
 		increment(number)
 		dst = append(append(f.Palette.Dim.Begin(dst), number...), mark)

@@ -10,6 +10,7 @@ import (
 
 	"prevlen/repl/format"
 	draw "prevlen/repl/olddraw"
+	"prevlen/repl/palette"
 )
 
 // A ColorMode says when to use colour.
@@ -40,7 +41,7 @@ type stream struct {
 	err      error    // the first failed write
 	terminal *os.File // nil if it goes elsewhere
 	colored  bool
-	palette  format.Palette
+	palette  palette.Palette
 }
 
 func (c *console) openStreams(options Options) {
@@ -81,7 +82,7 @@ func sameFile(a, b io.Writer) bool {
 func (c *console) setColor(mode ColorMode) {
 	for _, s := range []*stream{c.out, c.errs} {
 		s.colored = mode == ColorAlways || mode == ColorAuto && s.terminal != nil && os.Getenv("NO_COLOR") == "" && !dumbTerminal()
-		s.palette = format.NewPalette(s.colored)
+		s.palette = palette.New(s.colored)
 	}
 	c.formatter.Palette = c.out.palette
 }
@@ -138,7 +139,7 @@ func (s *stream) width() int {
 // print and println take text that is already escaped.
 func (s *stream) print(text string) { s.buf = append(s.buf, text...) }
 
-func (s *stream) println(color format.Color, text string) {
+func (s *stream) println(color palette.Color, text string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		s.buf = append(color.Append(s.buf, line), '\n')
 	}

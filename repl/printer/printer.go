@@ -55,7 +55,7 @@ func (p *Printer) apply() {
 		b.palette = palette.New(b.colored)
 	}
 	p.applied, p.prompt = s, ""
-	p.formatter = format.Formatter{Mode: s.Format, Strict: s.Strict, Palette: p.out.palette}
+	p.formatter = format.Formatter{Mode: s.Format, Strict: s.Strict, Palette: p.out.palette, Spill: p.spill}
 }
 
 // Palette is the colours of the replies' stream.
@@ -186,6 +186,12 @@ func (p *Printer) reply(args [][]byte, reply []byte) {
 	p.out.buf, _ = p.formatter.Append(p.out.buf, args, reply)
 }
 
+// spill writes the start of a huge reply, with whatever was before it.
+func (p *Printer) spill(text []byte) {
+	p.out.buf = text
+	_ = p.Flush() // Write reports it
+}
+
 func (p *Printer) late(item *shell.Item) {
 	label := "[" + item.Client + "] "
 	switch {
@@ -195,7 +201,9 @@ func (p *Printer) late(item *shell.Item) {
 		p.reply(nil, item.Reply)
 		p.errs.remark(lang.Sprintf("[%s] is served", item.Client))
 	default:
-		reply, _ := p.formatter.Append(nil, nil, item.Reply)
+		whole := p.formatter
+		whole.Spill = nil
+		reply, _ := whole.Append(nil, nil, item.Reply)
 		p.out.print(p.out.palette.Prompt.Paint(label))
 		p.out.print(strings.ReplaceAll(string(reply[:len(reply)-1]), "\n", "\n"+strings.Repeat(" ", len(label))) + "\n")
 	}
