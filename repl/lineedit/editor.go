@@ -40,6 +40,7 @@ type Config struct {
 // Ctrl-C raises SIGINT, and anything else typed waits unseen for the next call.
 type Editor struct {
 	*screen
+	terminal *tty.Terminal
 	config   Config
 	readline *readline.Instance
 	keyboard *keyboard
@@ -55,11 +56,12 @@ type Editor struct {
 
 // Open takes over a terminal.
 func Open(config Config, in, out *os.File) (*Editor, error) {
-	screen, err := openScreen(in, out)
+	screen := &screen{out: out}
+	terminal, err := tty.Open(in, out, screen.redraw)
 	if err != nil {
 		return nil, err
 	}
-	e := &Editor{screen: screen, config: config, keyboard: newKeyboard(in, config.Paste)}
+	e := &Editor{screen: screen, terminal: terminal, config: config, keyboard: newKeyboard(terminal, config.Paste)}
 	e.readline, err = readline.NewEx(&readline.Config{
 		Stdin:                  e.keyboard,
 		Stdout:                 searchStatus{e},
@@ -68,14 +70,14 @@ func Open(config Config, in, out *os.File) (*Editor, error) {
 		HistoryLimit:           math.MaxInt,
 		HistorySearchFold:      true,
 		DisableAutoSaveHistory: true,
-		FuncMakeRaw:            func() error { return screen.setMode(tty.Editing) },
-		FuncExitRaw:            func() error { return screen.setMode(tty.Busy) },
+		FuncMakeRaw:            func() error { return terminal.Set(tty.Editing) },
+		FuncExitRaw:            func() error { return terminal.Set(tty.Busy) },
 		FuncIsTerminal:         func() bool { return false }, // the Listener draws the line
 		FuncGetWidth:           func() int { return 80 },     // any width but 0 allows a search
 		FuncOnWidthChanged:     func(func()) {},
 	})
 	if err != nil {
-		return nil, errors.Join(err, screen.close())
+		return nil, errors.Join(err, terminal.Close())
 	}
 	for _, text := range config.History {
 		e.remember(text)
@@ -130,6 +132,9 @@ func (e *Editor) draw() {
 	e.show(v)
 }
 
+// Lend runs use with the terminal as it was found.
+func (e *Editor) Lend(use func()) { e.terminal.Lend(use) }
+
 // DropInput forgets what was typed or pasted ahead. Call it between lines.
 func (e *Editor) DropInput() {
 	e.keyboard.keys = nil
@@ -138,9 +143,8 @@ func (e *Editor) DropInput() {
 
 // Close restores the terminal. A ReadLine under way returns io.EOF.
 func (e *Editor) Close() error {
-	err := e.close()
 	e.keyboard.Close()
 	e.reading.Lock()
 	defer e.reading.Unlock()
-	return errors.Join(err, e.readline.Close())
+	return errors.Join(e.readline.Close(), e.terminal.Close())
 }

@@ -152,15 +152,6 @@ func TestALongPasteIsOneKey(t *testing.T) {
 	}
 }
 
-func TestCtrlZOnWindowsIsNotTheEndOfInput(t *testing.T) {
-	k := newKeyboard(iotest.ErrReader(io.EOF), nil)
-	k.eofIsCtrlZ = true
-	key := make([]byte, 16)
-	if n, err := k.Read(key); string(key[:n]) != "\x1a" || err != nil {
-		t.Errorf("got %q, %v", key[:n], err)
-	}
-}
-
 func FuzzKeys(f *testing.F) {
 	f.Add("a\x1b[200~b\r\n\x1b[201~\x1b[1;5D\xe9\x12b\x13\x14\x17\x19l\t\t\r")
 	f.Fuzz(func(t *testing.T, input string) {
@@ -175,14 +166,14 @@ func FuzzKeys(f *testing.F) {
 	})
 }
 
-func TestCloseEndsARead(t *testing.T) {
+func TestClosingTheKeyboardEndsARead(t *testing.T) {
 	config, drawing := testConfig(), make(chan struct{}, 1)
 	config.Hint = func(string) string { drawing <- struct{}{}; return "" }
 	editor, _ := openOnPTY(t, config)
 	go func() {
 		<-drawing
 		fmt.Fprintln(editor, "a late reply")
-		editor.Close()
+		editor.keyboard.Close()
 	}()
 	for range 2 {
 		if _, err := editor.ReadLine("> "); !errors.Is(err, io.EOF) {

@@ -3,10 +3,8 @@ package lineedit
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"io"
 	"regexp"
-	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -53,7 +51,6 @@ var aliases = map[string]string{
 type keyboard struct {
 	in          io.Reader
 	filter      func(text string) string
-	eofIsCtrlZ  bool        // Go reads Ctrl-Z on a Windows console as the end of input
 	arrival     chan []byte // the read under way, if any
 	closed      chan struct{}
 	closing     sync.Once
@@ -67,10 +64,11 @@ type keyboard struct {
 type key struct{ code, pasted string }
 
 func newKeyboard(in io.Reader, filter func(string) string) *keyboard {
-	return &keyboard{in: in, filter: filter, eofIsCtrlZ: runtime.GOOS == "windows", closed: make(chan struct{}), pastes: make(chan string, 1)}
+	return &keyboard{in: in, filter: filter, closed: make(chan struct{}), pastes: make(chan string, 1)}
 }
 
 func (k *keyboard) Close() error {
+	k.ended.Store(true)
 	k.closing.Do(func() { close(k.closed) })
 	return nil
 }
@@ -125,10 +123,7 @@ func (k *keyboard) readChunk(timeout <-chan time.Time) []byte {
 		k.arrival = arrival
 		go func() {
 			chunk := make([]byte, 4096)
-			n, err := k.in.Read(chunk)
-			if k.eofIsCtrlZ && errors.Is(err, io.EOF) {
-				n = copy(chunk, "\x1a")
-			}
+			n, _ := k.in.Read(chunk)
 			arrival <- chunk[:n] // empty if the terminal is gone
 		}()
 	}

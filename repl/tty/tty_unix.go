@@ -10,41 +10,27 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A Terminal remembers the mode that it was found in.
-type Terminal struct {
-	fd    int
-	out   *os.File
-	found unix.Termios
-}
+type state = *unix.Termios
 
-// Open changes nothing yet.
-func Open(in, out *os.File) (*Terminal, error) {
-	fd := int(in.Fd())
-	found, err := unix.IoctlGetTermios(fd, getTermios)
-	if err != nil {
-		return nil, err
-	}
-	return &Terminal{fd, out, *found}, nil
-}
+func readState(in, _ *os.File) (state, error) { return unix.IoctlGetTermios(int(in.Fd()), getTermios) }
 
-// set keeps the kernel's own line editing off even while a command runs, since
-// it would cut a line pasted meanwhile to 4,095 bytes.
-func (t *Terminal) set(mode Mode) error {
-	to := t.found
-	if mode != Original {
+// writeState keeps the kernel's own line editing off even while a command runs,
+// since it would cut a line pasted meanwhile to 4,095 bytes.
+func (t *Terminal) writeState() error {
+	to := *t.found
+	if t.mode != Original {
 		to.Iflag &^= unix.ICRNL | unix.INLCR | unix.IGNCR | unix.ISTRIP | unix.IXON
 		to.Lflag &^= unix.ICANON | unix.ECHO | unix.IEXTEN | unix.ISIG
 		to.Cc[unix.VMIN], to.Cc[unix.VTIME] = 1, 0
 		to.Cc[unix.VQUIT] = noKey // Ctrl-\ would exit with the terminal in this state
 	}
-	if mode == Busy {
+	if t.mode == Busy {
 		to.Lflag |= unix.ISIG
 	}
-	return unix.IoctlSetTermios(t.fd, setTermios, &to)
+	return unix.IoctlSetTermios(int(t.in.Fd()), setTermios, &to)
 }
 
-// Notify relays the signals for a resize, and for the end of a suspension.
-func Notify(signals chan<- os.Signal) { signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT) }
+func notifyOfChanges(signals chan<- os.Signal) { signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT) }
 
 // Suspend stops the whole job until it is continued, as the terminal's own Ctrl-Z would.
 func Suspend() {
