@@ -51,3 +51,6 @@ func Memory(l List) layout.Memory {
 	}
 	return layout.Memory{Values: values, Overhead: layout.Allocated(int64(l.Size())) - values}
 }
+
+// KindOf returns the kind of list that the version uses.
+func KindOf(version encoding.Version) layout.Encoding { return layout.Encoding(Name(version)) }

@@ -72,3 +72,32 @@ func Name(version encoding.Version) string {
 	}
 	return "ziplist"
 }
+
+// Edge returns the offset of the last entry if side is Forward, and otherwise
+// of the first.
+func Edge(l List, side encoding.Direction) int {
+	if side == encoding.Forward {
+		return l.Last()
+	}
+	return l.First()
+}
+
+// Push adds value last if side is Forward, and otherwise first.
+func Push(l List, side encoding.Direction, value []byte) {
+	if side == encoding.Forward {
+		l.Insert(l.End(), value)
+	} else {
+		l.Insert(l.First(), value)
+	}
+}
+
+// Trim removes the last count entries if side is Forward, and otherwise the first.
+func Trim(l List, side encoding.Direction, count int) {
+	switch {
+	case count == 0:
+	case side == encoding.Forward:
+		l.Delete(l.Seek(l.Len()-count), count)
+	default:
+		l.Delete(l.First(), count)
+	}
+}

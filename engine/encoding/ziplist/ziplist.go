@@ -107,15 +107,20 @@ func (z *Ziplist) Delete(at, count int) {
 // Replace sets the value at offset at. It is a delete and then an insert, and
 // each of the two can cascade. Redis 6.2 spares both if the size stays the same.
 func (z *Ziplist) Replace(at int, value []byte) {
-	var e body
-	e.encode(value)
-	b := z.Bytes()
-	if from := at + widthAt(b, at); z.Version != encoding.Redis30 && e.size() == next(b, at)-from {
-		e.writeBody(b[from:])
+	if z.Overwrites(at, value) {
+		var e body
+		e.encode(value)
+		e.writeBody(z.Bytes()[at+widthAt(z.Bytes(), at):])
 		return
 	}
 	z.Delete(at, 1)
 	z.Insert(at, value)
+}
+
+// Overwrites reports whether Replace would write value in place.
+func (z *Ziplist) Overwrites(at int, value []byte) bool {
+	b := z.Bytes()
+	return z.Version != encoding.Redis30 && EntrySize(0, value)-narrow == next(b, at)-at-widthAt(b, at)
 }
 
 // Append adds the entries of another ziplist after the last.

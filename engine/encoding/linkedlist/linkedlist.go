@@ -1,0 +1,200 @@
+// Package linkedlist is a doubly linked list of byte strings: one node per
+// element, each with a link to the node before and to the node after.
+//
+//	          head                                tail
+//	           |                                   |
+//	           v                                   v
+//	        +------+ --next--> +------+ --next--> +------+ --next--> none
+//	        | "a"  |           | "b"  |           | "c"  |
+//	none <- +------+ <--prev-- +------+ <--prev-- +------+
+//
+// An edit rewrites the links of two neighbours and moves nothing. The price is
+// the links themselves, and a walk to reach the middle.
+//
+// This file is the list as any textbook has it. pages.go is where the nodes
+// live, and directory.go shortens the walk.
+package linkedlist
+
+import "prevlen/engine/encoding"
+
+// List is a doubly linked list. The zero value is empty.
+type List struct {
+	head, tail address
+	length     int
+	nodes      pages
+	directory  directory
+}
+
+// Cursor is the place of an element. Any edit makes it stale.
+type Cursor struct {
+	node  address
+	index int
+}
+
+// Len returns the number of nodes, in constant time.
+func (l *List) Len() int { return l.length }
+
+// Held returns the bytes that the list holds on the heap, in constant time.
+func (l *List) Held() int { return l.nodes.held + l.nodes.largeBytes + l.directory.held() }
+
+// Head returns the place of the first element.
+func (l *List) Head() Cursor { return Cursor{l.head, 0} }
+
+// Tail returns the place of the last element.
+func (l *List) Tail() Cursor { return Cursor{l.tail, l.length - 1} }
+
+// Seek returns the place of the element at index, which must exist.
+func (l *List) Seek(index int) Cursor { return l.walk(l.nearest(index), index) }
+
+// walk follows the links from c to index.
+func (l *List) walk(c Cursor, index int) Cursor {
+	for ; c.index < index; c.index++ {
+		c.node = l.nodes.at(c.node).next()
+	}
+	for ; c.index > index; c.index-- {
+		c.node = l.nodes.at(c.node).prev()
+	}
+	return c
+}
+
+// Value returns the value at c, which is valid until the next edit.
+func (l *List) Value(c Cursor) []byte { return l.nodes.value(l.nodes.at(c.node)) }
+
+// Next returns the value at c, and moves c one step on.
+func (l *List) Next(c *Cursor, dir encoding.Direction) []byte {
+	n := l.nodes.at(c.node)
+	c.node, c.index = n.neighbour(dir), c.index+int(dir)
+	return l.nodes.value(n)
+}
+
+// Find moves c on to the first of count elements that equals value. It returns
+// the number of elements that did not.
+func (l *List) Find(c *Cursor, value []byte, dir encoding.Direction, count int) (skipped int, ok bool) {
+	for at := c.node; skipped < count; skipped++ {
+		n := l.nodes.at(at)
+		if encoding.Equal(l.nodes.value(n), value) {
+			c.node, c.index = at, c.index+skipped*int(dir)
+			return skipped, true
+		}
+		at = n.neighbour(dir)
+	}
+	return count, false
+}
+
+// PushHead makes a copy of value the first element.
+func (l *List) PushHead(value []byte) { l.link(none, l.head, 0, value) }
+
+// PushTail makes a copy of value the last element.
+func (l *List) PushTail(value []byte) { l.link(l.tail, none, l.length, value) }
+
+// Insert puts a copy of value after c if side is Forward, and otherwise before.
+func (l *List) Insert(c Cursor, side encoding.Direction, value []byte) {
+	if n := l.nodes.at(c.node); side == encoding.Forward {
+		l.link(c.node, n.next(), c.index+1, value)
+	} else {
+		l.link(n.prev(), c.node, c.index, value)
+	}
+}
+
+// Delete removes the element at c.
+func (l *List) Delete(c Cursor) {
+	l.unlink(c)
+	l.compact()
+}
+
+// Replace sets the value at c. One that does not fit the node gets a new node.
+func (l *List) Replace(c Cursor, value []byte) {
+	if !l.nodes.overwrite(c.node, value) {
+		old := l.nodes.at(c.node)
+		fresh := l.newNode(old.prev(), old.next(), value)
+		l.nodes.free(c.node)
+		l.directory.replaced(c.index, fresh)
+	}
+	l.compact()
+}
+
+// Trim removes head elements from the head and tail elements from the tail, in
+// time proportional to those that go or those that stay, whichever are fewer.
+func (l *List) Trim(head, tail int) {
+	if kept := l.length - head - tail; 0 < kept && kept < head+tail {
+		l.repack(l.Seek(head).node, kept)
+		return
+	}
+	for range head {
+		l.unlink(l.Head())
+	}
+	for range tail {
+		l.unlink(l.Tail())
+	}
+	l.compact()
+}
+
+// Remove deletes the first limit elements that equal value, in that direction,
+// and returns their number.
+func (l *List) Remove(value []byte, dir encoding.Direction, limit int) (removed int) {
+	c, unseen := l.Head(), l.length
+	if dir == encoding.Backward {
+		c = l.Tail()
+	}
+	for ; removed < limit; removed++ {
+		skipped, ok := l.Find(&c, value, dir, unseen)
+		if !ok {
+			break
+		}
+		match := c
+		l.Next(&c, dir)
+		l.unlink(match)
+		c.index, unseen = min(c.index, match.index), unseen-skipped-1
+	}
+	l.compact()
+	return removed
+}
+
+// Clone returns a copy that shares no memory with l.
+func (l *List) Clone() List {
+	return List{head: l.head, tail: l.tail, length: l.length, nodes: l.nodes.clone()}
+}
+
+// link adds an element between two neighbours, where it will have that index.
+func (l *List) link(prev, next address, index int, value []byte) {
+	l.newNode(prev, next, value)
+	l.length++
+	l.directory.inserted(index)
+}
+
+// newNode makes a node that points at prev and next, and makes them point at it.
+func (l *List) newNode(prev, next address, value []byte) address {
+	n := l.nodes.add(prev, next, value)
+	l.setNext(prev, n)
+	l.setPrev(next, n)
+	return n
+}
+
+// unlink makes the neighbours of c point at each other, and frees its node.
+func (l *List) unlink(c Cursor) {
+	n := l.nodes.at(c.node)
+	prev, next := n.prev(), n.next()
+	l.setNext(prev, next)
+	l.setPrev(next, prev)
+	l.nodes.free(c.node)
+	l.length--
+	l.directory.deleted(c.index)
+}
+
+// setNext makes to follow n. What follows no node is the head.
+func (l *List) setNext(n, to address) {
+	if n == none {
+		l.head = to
+	} else {
+		l.nodes.at(n).setNext(to)
+	}
+}
+
+// setPrev makes to precede n. What precedes no node is the tail.
+func (l *List) setPrev(n, to address) {
+	if n == none {
+		l.tail = to
+	} else {
+		l.nodes.at(n).setPrev(to)
+	}
+}

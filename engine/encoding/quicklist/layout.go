@@ -1,0 +1,79 @@
+package quicklist
+
+import (
+	"prevlen/engine/encoding"
+	"prevlen/engine/encoding/packed"
+	"prevlen/engine/layout"
+)
+
+// Layout copies the nodes that hold a range of elements, or both ends of a long
+// run of them.
+func (q *Quicklist) Layout(elements layout.Range) *layout.Chain {
+	o := q.options
+	chain := &layout.Chain{Len: q.nodes, Fill: int(o.Fill), MaxSize: o.Fill.MaxSize(), MaxCount: o.Fill.MaxCount(), Depth: int(o.Depth)}
+	nodes := layout.Range{Stop: -1}
+	if elements.Len() > 0 {
+		nodes = layout.Range{Start: q.Place(elements.Start).Node, Stop: q.Place(elements.Stop).Node}
+	}
+	var at position
+	for n := q.head; n != nil; n = n.next {
+		stored := n.size
+		if n.block == nil {
+			stored = len(n.lzf)
+			chain.CompressedNodes++
+		}
+		if n.plain {
+			chain.PlainNodes++
+		}
+		chain.Size += int64(n.size)
+		chain.Stored += int64(stored)
+		if nodes.Keeps(at.node) {
+			chain.Nodes = append(chain.Nodes, q.layoutNode(n, at, elements))
+		}
+		at = position{at.node + 1, at.first + n.count}
+	}
+	return chain
+}
+
+func (q *Quicklist) layoutNode(n *node, at position, elements layout.Range) layout.Node {
+	described := layout.Node{Index: at.node, First: at.first, Count: n.count, Size: n.size, Compressed: len(n.lzf)}
+	if n.plain {
+		described.Plain = &layout.Element{Index: at.first, Value: layout.NewExcerpt(plainValue(q.read(n)))}
+	} else {
+		described.Block = packed.Layout(q.read(n), at.first, elements.Keeps)
+	}
+	return described
+}
+
+// Place is where an element is.
+type Place struct {
+	Node         int // the index of its node
+	Index, Count int // its own index in that node, of so many
+}
+
+// Place returns where the element at index is.
+func (q *Quicklist) Place(index int) Place {
+	n, first := q.nodeAt(index)
+	return Place{q.locate(n).node, index - first, n.count}
+}
+
+// Memory returns what Redis allocates for the list, without its object.
+func (q *Quicklist) Memory() layout.Memory {
+	const listStruct = 40
+	nodeStruct, lzfHeader := int64(40), int64(8)
+	if q.options.Version == encoding.Redis62 {
+		nodeStruct, lzfHeader = 32, 4
+	}
+	m := layout.Memory{Overhead: listStruct, Nodes: int64(q.nodes) * nodeStruct}
+	for n := q.head; n != nil; n = n.next {
+		values, requested := int64(n.size), int64(n.size)
+		if n.block == nil {
+			values, requested = int64(len(n.lzf)), lzfHeader+int64(len(n.lzf))
+		} else if !n.plain {
+			values = packed.Memory(n.block).Values
+		}
+		m.Values += values
+		m.Overhead += layout.Allocated(requested) - values
+	}
+	return m
+}
