@@ -26,7 +26,22 @@ const HeaderSize = 8
 type Intset struct{ buf []byte }
 
 // New returns an empty set of the narrowest width.
-func New() Intset { return Intset{[]byte{2, 0, 0, 0, 0, 0, 0, 0}} }
+func New() (s Intset) {
+	s.Reset()
+	return s
+}
+
+// Reset empties the set, and makes it narrow again.
+func (s *Intset) Reset() { s.Set([]byte{2, 0, 0, 0, 0, 0, 0, 0}) }
+
+// Set makes s a copy of a valid intset. It reuses a small buffer.
+func (s *Intset) Set(valid []byte) {
+	const keptSize = 1024
+	if cap(s.buf) > keptSize {
+		s.buf = nil
+	}
+	s.buf = append(s.buf[:0], valid...)
+}
 
 // Width returns the size of each integer in bytes.
 func (s *Intset) Width() int { return int(s.buf[0]) }

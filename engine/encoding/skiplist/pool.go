@@ -14,14 +14,15 @@ import (
 type pool struct {
 	links []link
 	nodes []node
-	free  [MaxHeight]ref // released nodes by height, chained through prev
+	free  [MaxHeight]Node // released nodes by height, chained through prev
 }
 
-type ref uint32
+// A Node names a member of a list, until the next deletion.
+type Node uint32
 
 // head is a node of full height that holds no member. It is before the first
 // node and after the last.
-const head ref = 0
+const head Node = 0
 
 func newPool() pool {
 	p := pool{links: make([]link, MaxHeight), nodes: make([]node, MaxHeight)}
@@ -29,14 +30,14 @@ func newPool() pool {
 	return p
 }
 
-func (p *pool) link(id ref, level int) *link { return &p.links[int(id)+level] }
+func (p *pool) link(id Node, level int) *link { return &p.links[int(id)+level] }
 
-func (p *pool) alloc(n node) ref {
+func (p *pool) alloc(n node) Node {
 	id := p.free[n.height-1]
 	if id != head {
 		p.free[n.height-1] = p.nodes[id].prev
 	} else {
-		id = ref(len(p.links))
+		id = Node(len(p.links))
 		p.links = append(p.links, make([]link, n.height)...)
 		p.nodes = append(p.nodes, make([]node, n.height)...)
 	}
@@ -44,7 +45,13 @@ func (p *pool) alloc(n node) ref {
 	return id
 }
 
-func (p *pool) release(id ref) {
+// reserve makes room for count nodes, whose mean height is 4/3.
+func (p *pool) reserve(count int) {
+	size := count + count*3/8
+	p.links, p.nodes = slices.Grow(p.links, size), slices.Grow(p.nodes, size)
+}
+
+func (p *pool) release(id Node) {
 	free := &p.free[p.nodes[id].height-1]
 	p.nodes[id], *free = node{prev: *free}, id
 }
@@ -59,8 +66,7 @@ func (l *List) compact() {
 	l.pool, l.length, l.height = newPool(), 0, 1
 	var p path
 	for at := old.link(head, 0).next; at != head; at = old.link(at, 0).next {
-		l.seek(l.length, &p)
-		l.attach(l.alloc(old.nodes[at]), &p)
+		l.attachLast(old.nodes[at], &p)
 	}
 }
 

@@ -19,7 +19,6 @@ package skiplist
 
 import (
 	"bytes"
-	"iter"
 	"math/bits"
 	"math/rand/v2"
 )
@@ -39,7 +38,7 @@ type List struct {
 type node struct {
 	member []byte
 	score  float64
-	prev   ref // on level 0
+	prev   Node // on level 0
 	height uint8
 }
 
@@ -47,7 +46,7 @@ type node struct {
 // leads to head, and spans the nodes that are left.
 type link struct {
 	score float64 // of next, which saves a search from visiting it
-	next  ref
+	next  Node
 	span  uint32
 }
 
@@ -60,7 +59,7 @@ func (l *List) Len() int { return l.length }
 // A path is where a search left each level: the last node before the place
 // that it sought, and how many nodes there are up to and including that one.
 type path [MaxHeight]struct {
-	node ref
+	node Node
 	rank uint32
 }
 
@@ -97,12 +96,22 @@ func (l *List) Rank(score float64, member []byte) int {
 	return int(p[0].rank)
 }
 
+// CountBelow returns how many members have a lower score, or with orEqual no
+// higher a score, in O(log N).
+func (l *List) CountBelow(score float64, orEqual bool) int {
+	return l.countWhile(func(k *link) bool { return k.score < score || orEqual && k.score == score })
+}
+
 // CountWhile returns how many members, from the first, satisfy a condition that
 // is true up to some place and false after it. It takes O(log N).
-func (l *List) CountWhile(holds func(score float64, member []byte) bool) int {
+func (l *List) CountWhile(holds func(member []byte) bool) int {
+	return l.countWhile(func(k *link) bool { return holds(l.nodes[k.next].member) })
+}
+
+func (l *List) countWhile(follow func(*link) bool) int {
 	at, count := head, 0
 	for level := l.height - 1; level >= 0; level-- {
-		for k := l.link(at, level); k.next != head && holds(k.score, l.nodes[k.next].member); k = l.link(at, level) {
+		for k := l.link(at, level); k.next != head && follow(k); k = l.link(at, level) {
 			at, count = k.next, count+int(k.span)
 		}
 	}
@@ -116,6 +125,27 @@ func (l *List) Insert(score float64, member []byte) {
 	l.attach(l.alloc(node{member: member, score: score, height: l.randomHeight()}), &p)
 }
 
+// Append adds count members, which at gives in order and which all come after
+// the last. It needs no search for each, so it takes O(count).
+func (l *List) Append(count int, at func(i int) (score float64, member []byte)) {
+	l.reserve(count)
+	var p path
+	l.seek(l.length, &p)
+	for i := range count {
+		score, member := at(i)
+		l.attachLast(node{member: member, score: score, height: l.randomHeight()}, &p)
+	}
+}
+
+// attachLast attaches a node at a path to the end, and extends the path over it.
+func (l *List) attachLast(n node, p *path) {
+	id := l.alloc(n)
+	l.attach(id, p)
+	for level := range n.height {
+		p[level].node, p[level].rank = id, uint32(l.length)
+	}
+}
+
 // randomHeight gives each further level one chance in four: two more zero bits.
 func (l *List) randomHeight() uint8 {
 	return uint8(min(1+bits.TrailingZeros64(l.die.Uint64())/2, MaxHeight))
@@ -123,7 +153,7 @@ func (l *List) randomHeight() uint8 {
 
 // attach puts a node at the end of a path. On each of its levels it cuts a link
 // in two; the links that pass over it get one longer.
-func (l *List) attach(id ref, p *path) {
+func (l *List) attach(id Node, p *path) {
 	n := &l.nodes[id]
 	for ; l.height < int(n.height); l.height++ {
 		p[l.height].node, p[l.height].rank = head, 0
@@ -145,7 +175,7 @@ func (l *List) attach(id ref, p *path) {
 }
 
 // detach undoes attach for the node just after a path, and returns it.
-func (l *List) detach(p *path) ref {
+func (l *List) detach(p *path) Node {
 	id := l.link(p[0].node, 0).next
 	for level := range l.height {
 		before := l.link(p[level].node, level)
@@ -191,46 +221,27 @@ func (l *List) DeleteRange(rank, count int) {
 	l.compact()
 }
 
-// Range yields count members from a rank upwards, or from that rank downwards.
-// It takes O(log N) to start, and constant time for each.
-func (l *List) Range(rank, count int, down bool) iter.Seq2[[]byte, float64] {
-	return func(yield func([]byte, float64) bool) {
-		at := l.nodeAt(rank)
-		for range count {
-			n := &l.nodes[at]
-			if !yield(n.member, n.score) {
-				return
-			}
-			if down {
-				at = n.prev
-			} else {
-				at = l.link(at, 0).next
-			}
-		}
-	}
-}
-
-func (l *List) nodeAt(rank int) ref {
+// Seek returns the node of a rank, in O(log N).
+func (l *List) Seek(rank int) Node {
 	var p path
 	l.seek(rank+1, &p)
 	return p[0].node
 }
 
-// Height returns the number of levels in use.
-func (l *List) Height() int { return l.height }
+// Next returns the node after n.
+func (l *List) Next(n Node) Node { return l.link(n, 0).next }
 
-// Spans returns the span of each link that leaves the node of a rank, from
-// level 0 up, with 0 where it is the last on its level. Rank -1 is the head.
-func (l *List) Spans(rank int) []int {
-	at := l.nodeAt(rank)
-	spans := make([]int, min(int(l.nodes[at].height), l.height))
-	for level := range spans {
-		if k := l.link(at, level); k.next != head {
-			spans[level] = int(k.span)
-		}
-	}
-	return spans
-}
+// Prev returns the node before n.
+func (l *List) Prev(n Node) Node { return l.nodes[n].prev }
+
+// Member returns a node's member.
+func (l *List) Member(n Node) []byte { return l.nodes[n].member }
+
+// Score returns a node's score.
+func (l *List) Score(n Node) float64 { return l.nodes[n].score }
+
+// Height returns how many levels a node is on.
+func (l *List) Height(n Node) int { return int(l.nodes[n].height) }
 
 // LevelCounts returns how many nodes are on each level, from level 0 up.
 func (l *List) LevelCounts() []int {

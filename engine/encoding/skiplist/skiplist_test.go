@@ -19,8 +19,9 @@ func Example() {
 	board.Insert(20, []byte("bob"))
 	board.Update([]byte("alice"), 10, 25)
 	fmt.Println(board.Rank(25, []byte("alice")))
-	for member, score := range board.Range(2, 2, true) {
-		fmt.Printf("%s %g\n", member, score)
+	best := board.Seek(2)
+	for _, n := range []skiplist.Node{best, board.Prev(best)} {
+		fmt.Printf("%s %g\n", board.Member(n), board.Score(n))
 	}
 	// Output:
 	// 1
@@ -38,8 +39,12 @@ func compare(a, b item) int {
 }
 
 func collect(l *skiplist.List, rank, count int, down bool) (items []item) {
-	for member, score := range l.Range(rank, count, down) {
-		items = append(items, item{score, string(member)})
+	step := l.Next
+	if down {
+		step = l.Prev
+	}
+	for n := l.Seek(rank); len(items) < count; n = step(n) {
+		items = append(items, item{l.Score(n), string(l.Member(n))})
 	}
 	return items
 }
@@ -84,8 +89,9 @@ func checkAround(t *testing.T, l *skiplist.List, model []item, at int) {
 	if got := l.Rank(want.score, []byte(want.member)); got != at {
 		t.Fatalf("%v has rank %d, want %d", want, got, at)
 	}
-	if got := l.CountWhile(func(score float64, member []byte) bool { return compare(item{score, string(member)}, want) <= 0 }); got != at+1 {
-		t.Fatalf("%d members are up to %v, want %d", got, want, at+1)
+	lower := slices.IndexFunc(model, func(i item) bool { return i.score == want.score })
+	if got := l.CountBelow(want.score, false); got != lower {
+		t.Fatalf("%d members are below %g, want %d", got, want.score, lower)
 	}
 	run := model[at:min(at+5, len(model))]
 	up, down := collect(l, at, len(run), false), collect(l, at+len(run)-1, len(run), true)
@@ -116,15 +122,13 @@ func TestEachLevelHasAQuarterOfTheOneBelow(t *testing.T) {
 	}
 }
 
-func TestSpansLeadToTheNextNodeOfTheirLevel(t *testing.T) {
-	l := filled(300)
-	for level, want := range l.LevelCounts() {
-		visited := 0
-		for rank := -1; l.Spans(rank)[level] != 0; rank += l.Spans(rank)[level] {
-			visited++
-		}
-		if visited != want {
-			t.Errorf("level %d: visited %d nodes of %d", level, visited, want)
+func TestAppendBuildsWhatInsertsDo(t *testing.T) {
+	inserted, appended := filled(300), filled(100)
+	appended.Append(200, func(i int) (float64, []byte) { return float64(100 + i), []byte(strconv.Itoa(100 + i)) })
+	for rank := range 300 {
+		want, got := inserted.Seek(rank), appended.Seek(rank)
+		if appended.Score(got) != float64(rank) || appended.Height(got) != inserted.Height(want) {
+			t.Fatalf("rank %d has score %g and height %d", rank, appended.Score(got), appended.Height(got))
 		}
 	}
 }

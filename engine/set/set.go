@@ -1,0 +1,133 @@
+// Package set is Redis's set type. A small set of integers is an intset. Any
+// other small set is a listpack, but only since Redis 7.2. The rest are hashtables.
+//
+// The slices that a set returns are borrowed until it returns another, or changes.
+package set
+
+import (
+	"iter"
+
+	"prevlen/engine/compact"
+	"prevlen/engine/encoding"
+	"prevlen/engine/encoding/hashtable"
+	"prevlen/engine/layout"
+)
+
+// Defaults returns that version's default limits.
+func Defaults(version encoding.Version) compact.Config {
+	return compact.Config{Type: layout.Set, Version: version, MaxEntries: 128, MaxValue: 64, MaxIntsetEntries: 512}
+}
+
+// storage is an encoding. A position is whatever names a member in it: an
+// offset or an index.
+type storage interface {
+	Encoding() layout.Encoding
+	Block() []byte
+	HeapSize() int
+	Len() int
+
+	has(member []byte) bool
+	// add returns the conversion that must come first, if the member is more
+	// than this encoding may hold. absent promises that it is not a member yet.
+	add(config *compact.Config, member []byte, absent bool) (added bool, needed *layout.Conversion)
+	remove(member []byte) bool
+	seek(index int) (position int)
+	read(position int) (member []byte, next int)
+
+	clone() storage
+	appendPacked(dst []byte) []byte
+}
+
+// A Set holds distinct strings. Make one with New.
+type Set struct {
+	config     *compact.Config
+	storage    storage
+	conversion *layout.Conversion
+}
+
+// New returns an empty set.
+func New(config *compact.Config) *Set { return &Set{config: config, storage: newIntegers()} }
+
+// Len returns the number of members.
+func (s *Set) Len() int { return s.storage.Len() }
+
+// Has reports whether member is in the set.
+func (s *Set) Has(member []byte) bool { return s.storage.has(member) }
+
+// Remove reports whether member was in the set.
+func (s *Set) Remove(member []byte) bool { return s.storage.remove(member) }
+
+// Add returns how many of the members are new.
+func (s *Set) Add(members ...[]byte) (added int) {
+	if s.Len() == 0 {
+		s.start(s.firstEncoding(members[0], len(members)))
+	}
+	if s.config.Version == encoding.Redis8 {
+		s.expect(len(members))
+	}
+	for _, member := range members {
+		if s.add(member, false) {
+			added++
+		}
+	}
+	return added
+}
+
+func (s *Set) add(member []byte, absent bool) bool {
+	for {
+		added, needed := s.storage.add(s.config, member, absent)
+		if needed == nil {
+			return added
+		}
+		s.convert(needed)
+	}
+}
+
+// All yields every member. An intset's ascend, and a listpack's are in the
+// order in which they were added.
+func (s *Set) All() iter.Seq[[]byte] { return s.Range(0, s.Len()) }
+
+// Range yields count of the members that All does, from index start on.
+func (s *Set) Range(start, count int) iter.Seq[[]byte] {
+	return func(yield func(member []byte) bool) {
+		position := s.storage.seek(start)
+		for range count {
+			member, next := s.storage.read(position)
+			if !yield(member) {
+				return
+			}
+			position = next
+		}
+	}
+}
+
+// At returns the member at an index of All.
+func (s *Set) At(index int) []byte {
+	member, _ := s.storage.read(s.storage.seek(index))
+	return member
+}
+
+// Indexed returns an At that takes constant time, until the next edit.
+func (s *Set) Indexed() func(index int) []byte {
+	l, ok := s.storage.(*list)
+	if !ok {
+		return s.At
+	}
+	offsets := l.Offsets(1)
+	return func(index int) []byte {
+		member, _ := l.read(offsets[index])
+		return member
+	}
+}
+
+// Scan returns the members of one step of SSCAN, and the next cursor. An intset
+// or a listpack takes one step.
+func (s *Set) Scan(cursor uint64, count int) (step iter.Seq[[]byte], next int) {
+	low, high := 0, s.Len()
+	if s.is(layout.Hashtable) {
+		low, high = hashtable.ScanSpan(cursor, count, high)
+	}
+	return s.Range(low, high-low), low
+}
+
+func (s *Set) is(e layout.Encoding) bool { return s.storage.Encoding() == e }

@@ -1,0 +1,138 @@
+package zset
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"slices"
+
+	"prevlen/engine/compact"
+	"prevlen/engine/encoding"
+	"prevlen/engine/encoding/hashtable"
+	"prevlen/engine/layout"
+)
+
+// Options are a set of ZADD's.
+type Options uint8
+
+// The options.
+const (
+	OnlyNew      Options = 1 << iota // NX
+	OnlyExisting                     // XX
+	OnlyGreater                      // GT
+	OnlyLess                         // LT
+	Increment                        // INCR
+)
+
+// An Outcome is what Add did.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Refused    Outcome = iota // by an option
+	NotANumber                // the increment was the opposite infinity, and nothing was done
+	Unchanged
+	Updated
+	Added
+)
+
+// Add gives a member a score, as far as the options allow, and returns the score that it asked for.
+func (z *ZSet) Add(member []byte, score float64, options Options) (float64, Outcome) {
+	position, old, exists := z.storage.find(member)
+	if exists && options&Increment != 0 {
+		score += old
+	}
+	switch {
+	case exists && options&OnlyNew != 0, !exists && options&OnlyExisting != 0:
+		return score, Refused
+	case !exists:
+		z.require(compact.Needs{Entries: z.Len() + 1, Longest: len(member), Size: len(member)})
+		z.storage.insert(member, score)
+		return score, Added
+	case math.IsNaN(score):
+		return score, NotANumber
+	case options&OnlyGreater != 0 && score <= old, options&OnlyLess != 0 && score >= old:
+		return score, Refused
+	case score == old:
+		return score, Unchanged
+	}
+	z.storage.update(position, member, old, score)
+	return score, Updated
+}
+
+// Set gives a member a score, and reports whether it is new.
+func (z *ZSet) Set(member []byte, score float64) (added bool) {
+	_, outcome := z.Add(member, score, 0)
+	return outcome == Added
+}
+
+// Expect comes before a command adds count members. Redis 8 converts at once if
+// they are too many, even if they turn out not to be new.
+func (z *ZSet) Expect(count int) {
+	if z.config.Version == encoding.Redis8 {
+		z.require(compact.Needs{Entries: count})
+	}
+}
+
+// require converts a small sorted set unless it may meet the needs. Their size
+// is what is about to be added.
+func (z *ZSet) require(needs compact.Needs) {
+	if !z.isSmall() {
+		return
+	}
+	needs.Size += z.small.Size()
+	if z.config.Allows(needs) {
+		return
+	}
+	z.conversion = z.config.Record(layout.Conversion{
+		From: z.small.Encoding(), To: layout.Skiplist, Cause: layout.Exceeded, Limit: z.config.Exceeded(needs), Len: z.Len(),
+	})
+	scores := z.Scores(0, z.Len())
+	z.storage, z.small = newLarge(scores, Sorted(scores)), pairs{}
+}
+
+// Scores maps members to scores, in no order. A sorted set is made of one in
+// a single pass.
+type Scores = hashtable.Map[float64]
+
+// An Element is a member, as its Key, and its score, as its Value.
+type Element = hashtable.Entry[float64]
+
+// Scores copies the count members from rank start upwards.
+func (z *ZSet) Scores(start, count int) *Scores {
+	scores := new(Scores)
+	for member, score := range z.Range(start, count, encoding.Forward) {
+		e, _ := scores.Add(member)
+		e.Value = score
+	}
+	return scores
+}
+
+// Sorted returns the elements in the order of a sorted set.
+func Sorted(scores *Scores) []Element {
+	elements := slices.Clone(scores.Entries())
+	slices.SortFunc(elements, func(a, b Element) int {
+		if a.Value != b.Value {
+			return cmp.Compare(a.Value, b.Value)
+		}
+		return bytes.Compare(a.Key, b.Key)
+	})
+	return elements
+}
+
+// Fill makes an empty sorted set of scores, which it may keep, in the encoding that fits them.
+func (z *ZSet) Fill(scores *Scores) {
+	elements := Sorted(scores)
+	needs := compact.Needs{Entries: len(elements)}
+	for _, e := range elements {
+		needs.Longest = max(needs.Longest, len(e.Key))
+		needs.Size += len(e.Key)
+	}
+	if !z.config.Allows(needs) {
+		z.storage, z.small = newLarge(scores, elements), pairs{}
+		return
+	}
+	for _, e := range elements {
+		z.small.insertAt(z.small.End(), e.Key, e.Value)
+	}
+}

@@ -1,0 +1,171 @@
+// Package zset is Redis's sorted set: members in order of score, and then of
+// their bytes. It is a ziplist or a listpack while it is small, and a skiplist
+// beside a hashtable once it has outgrown a limit.
+//
+// Every range, whether of scores or of members, is first turned into ranks, so
+// reading and removing are written once, by rank.
+//
+// The slices that a sorted set returns are borrowed until it returns another, or changes.
+package zset
+
+import (
+	"iter"
+
+	"prevlen/engine/compact"
+	"prevlen/engine/encoding"
+	"prevlen/engine/encoding/hashtable"
+	"prevlen/engine/layout"
+)
+
+// Defaults returns that version's default limits.
+func Defaults(version encoding.Version) compact.Config {
+	return compact.Config{Type: layout.SortedSet, Version: version, MaxEntries: 128, MaxValue: 64}
+}
+
+// storage is an encoding. A position is whatever names a member in it, until
+// the next edit.
+type storage interface {
+	Encoding() layout.Encoding
+	Block() []byte
+	HeapSize() int
+	count() int
+
+	find(member []byte) (position int, score float64, ok bool)
+	insert(member []byte, score float64)
+	// update and remove take what find gave.
+	update(position int, member []byte, from, to float64)
+	remove(position int, member []byte, score float64)
+	rank(member []byte) (rank int, score float64, ok bool)
+	removeRange(start, count int)
+
+	scoreSpan(r ScoreRange) Span
+	lexSpan(r LexRange, dir encoding.Direction) Span
+	seek(rank int) (position int)
+	read(position int) (member []byte)
+	readScore(position int) float64
+	step(position int, dir encoding.Direction) (next int)
+}
+
+// A ZSet is a sorted set. A score is never NaN. Make one with New.
+type ZSet struct {
+	config     *compact.Config
+	storage    storage
+	small      pairs // the storage until it converts, and zero after
+	conversion *layout.Conversion
+}
+
+// New returns an empty sorted set.
+func New(config *compact.Config) *ZSet {
+	z := &ZSet{config: config}
+	z.Reset()
+	return z
+}
+
+// Len returns the number of members.
+func (z *ZSet) Len() int { return z.storage.count() }
+
+// Score returns the score of a member.
+func (z *ZSet) Score(member []byte) (score float64, ok bool) {
+	_, score, ok = z.storage.find(member)
+	return score, ok
+}
+
+// Rank returns how many members come before this one, and its score.
+func (z *ZSet) Rank(member []byte) (rank int, score float64, ok bool) { return z.storage.rank(member) }
+
+// Remove reports whether member was in the set.
+func (z *ZSet) Remove(member []byte) bool {
+	position, score, ok := z.storage.find(member)
+	if ok {
+		z.storage.remove(position, member, score)
+	}
+	return ok
+}
+
+// RemoveSpan removes the members of those ranks.
+func (z *ZSet) RemoveSpan(s Span) {
+	if s.Count > 0 {
+		z.storage.removeRange(s.Start, s.Count)
+	}
+}
+
+// All yields every member with its score, in order.
+func (z *ZSet) All() iter.Seq2[[]byte, float64] { return z.Range(0, z.Len(), encoding.Forward) }
+
+// Range yields the count members from rank start upwards, with their scores.
+// Backward, it yields the same members, last first.
+func (z *ZSet) Range(start, count int, dir encoding.Direction) iter.Seq2[[]byte, float64] {
+	return func(yield func([]byte, float64) bool) {
+		for position := range z.walk(start, count, dir) {
+			if !yield(z.storage.read(position), z.storage.readScore(position)) {
+				return
+			}
+		}
+	}
+}
+
+// Members is Range without the scores.
+func (z *ZSet) Members(start, count int, dir encoding.Direction) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for position := range z.walk(start, count, dir) {
+			if !yield(z.storage.read(position)) {
+				return
+			}
+		}
+	}
+}
+
+func (z *ZSet) walk(start, count int, dir encoding.Direction) iter.Seq[int] {
+	return func(yield func(position int) bool) {
+		if count == 0 {
+			return
+		}
+		first := start
+		if dir == encoding.Backward {
+			first += count - 1
+		}
+		position := z.storage.seek(first)
+		for left := count - 1; yield(position) && left > 0; left-- {
+			position = z.storage.step(position, dir)
+		}
+	}
+}
+
+// At returns one member for each index below Len, in no particular order.
+func (z *ZSet) At(index int) (member []byte, score float64) {
+	if l, ok := z.storage.(*large); ok {
+		e := &l.scores.Entries()[index]
+		return e.Key, e.Value
+	}
+	at := z.small.seek(index)
+	return z.small.read(at), z.small.readScore(at)
+}
+
+// Indexed returns an At that takes constant time, until the next edit.
+func (z *ZSet) Indexed() func(index int) (member []byte, score float64) {
+	if !z.isSmall() {
+		return z.At
+	}
+	offsets := z.small.Offsets(2)
+	return func(index int) ([]byte, float64) {
+		return z.small.read(offsets[index]), z.small.readScore(offsets[index])
+	}
+}
+
+// Scan returns the members of one step of ZSCAN, and the next cursor. A small
+// sorted set takes one step.
+func (z *ZSet) Scan(cursor uint64, count int) (step iter.Seq2[[]byte, float64], next int) {
+	if z.isSmall() {
+		return z.All(), 0
+	}
+	low, high := hashtable.ScanSpan(cursor, count, z.Len())
+	return func(yield func([]byte, float64) bool) {
+		for index := low; index < high; index++ {
+			if !yield(z.At(index)) {
+				return
+			}
+		}
+	}, low
+}
+
+func (z *ZSet) isSmall() bool { return z.small.List.List != nil }
