@@ -10,5 +10,5 @@ var Files embed.FS
 
 // Lessons names the lessons in the order to take them.
 func Lessons() []string {
-	return []string{"walkthrough", "ziplist", "conversion", "cascade", "patterns", "queue", "lock"}
+	return []string{"walkthrough", "ziplist", "conversion", "cascade", "quicklist", "listpack", "types", "patterns", "queue", "lock"}
 }
