@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"prevlen/help/lang"
 	"prevlen/repl/statedir"
 )
 
@@ -50,6 +51,17 @@ func (l *Lesson) Progress(store Store) Progress {
 	}
 	progress.Version, progress.Digest = progressVersion, l.digest()
 	return progress
+}
+
+// Status says where the lesson would resume, or else its latest score, if either is known.
+func (l *Lesson) Status(progress Progress) string {
+	switch {
+	case progress.Step > 0:
+		return lang.Sprintf("(step %d of %d)", progress.Step+1, len(l.Steps))
+	case progress.Finished && progress.Score.Asked > 0:
+		return lang.Sprintf("(score %d/%d)", progress.Score.Right, progress.Score.Asked)
+	}
+	return ""
 }
 
 // Disk is the Store in the user's state folder. Each lesson has files of its own,

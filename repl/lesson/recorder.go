@@ -35,8 +35,8 @@ func (r *recorder) Write(item *shell.Item) error {
 			r.changes = append(r.changes, *item)
 		}
 	case shell.Picture:
-		if at := r.change(item.Key); r.brief && at >= 0 {
-			item.View.Before = r.changes[at].View.Before
+		if at := r.change(item.Key); r.brief && at >= 0 && !item.View.Open {
+			item.Value = r.changes[at].Value // which marks what the step changed
 		}
 		item.View.NoFigures = item.View.NoFigures || r.brief
 	case shell.Trace:

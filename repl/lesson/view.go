@@ -3,10 +3,12 @@ package lesson
 import (
 	"strings"
 
+	"prevlen/help/lang"
 	"prevlen/repl/palette"
 	"prevlen/repl/printer"
 	"prevlen/repl/shell"
 	"prevlen/repl/wrap"
+	"prevlen/scripts"
 )
 
 // A View shows a lesson: what comes of its commands, and what the player says.
@@ -75,4 +77,28 @@ func (v TextView) rule(heading string) string {
 	}
 	heading = dash + dash + " " + heading + " "
 	return heading + strings.Repeat(dash, max(0, v.Width()-wrap.Width(heading)))
+}
+
+// List prints the bundled lessons with the learner's progress. A lesson's name
+// after command starts it.
+func (v TextView) List(store Store, command string) {
+	var next string
+	for _, name := range scripts.Lessons() {
+		lesson, mark := Bundled(name), "[ ]"
+		progress := lesson.Progress(store)
+		if progress.Finished {
+			mark = v.Palette().String.Paint("[x]")
+		} else if next == "" {
+			next = name
+		}
+		title := lang.Text(lesson.Title)
+		if status := lesson.Status(progress); status != "" {
+			title += "  " + v.Palette().Dim.Paint(wrap.Together(status))
+		}
+		v.Text(wrap.Hang(mark+" "+v.Palette().Bold.Paint(wrap.Pad(name, 12))+" ", title, v.Style().Width))
+	}
+	if next != "" {
+		v.Text("\n")
+		v.Tell(Message{Note, lang.Sprintf("Start with: %s", command+" "+next)})
+	}
 }
