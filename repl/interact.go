@@ -30,7 +30,11 @@ func Interact(ctx context.Context, b backend.Backend, options shell.Options, sta
 	}
 	defer terminal.Close()
 	options.Announce, options.Clear = true, terminal.Clear
-	s := terminal.NewSession(ctx, shell.New(b, options))
+	var s *Session
+	options.Learn = func(line context.Context, name string, inScript bool) error {
+		return s.learn(ctx, line, options, name, inScript)
+	}
+	s = terminal.NewSession(ctx, shell.New(b, options))
 	defer s.Printer.Flush()
 
 	err = s.begin(ctx, start, options.Echo)

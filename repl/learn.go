@@ -19,22 +19,24 @@ type Lesson struct {
 	Auto      bool   // play through without waiting
 
 	terminal *Terminal // the prompt's, if it is open
-	lifetime context.Context // the prompt's
 	inScript bool      // a script never writes to disk
 }
 
 // LearnInScript is the command :learn where there is no prompt.
 func LearnInScript(options shell.Options) func(context.Context, string, bool) error {
-	return Lesson{Options: options}.learn
+	return func(ctx context.Context, name string, _ bool) error {
+		return Learn(ctx, name, Lesson{Options: options, Auto: true, inScript: true})
+	}
 }
 
-// learn is the command :learn.
-func (how Lesson) learn(ctx context.Context, name string, inScript bool) error {
-	how.Auto, how.inScript = inScript, inScript
-	if !inScript {
-		ctx = how.lifetime // Ctrl-C cancels the line that said :learn, but does not end the lesson
+// learn is the command :learn at the prompt. Only ctx ends a lesson that was
+// typed, since Ctrl-C there cancels one command.
+func (s *Session) learn(ctx, line context.Context, options shell.Options, name string, inScript bool) error {
+	options.Settings = *s.Shell.Settings()
+	if inScript {
+		ctx = line
 	}
-	return Learn(ctx, name, how)
+	return Learn(ctx, name, Lesson{Options: options, Auto: inScript, terminal: s.Terminal, inScript: inScript})
 }
 
 // Learn plays a bundled lesson or a file. With no name, it lists the lessons.
