@@ -1,6 +1,9 @@
 package set
 
 import (
+	"math"
+	"slices"
+
 	"prevlen/engine/compact"
 	"prevlen/engine/decimal"
 	"prevlen/engine/encoding"
@@ -74,20 +77,44 @@ func (s *Set) moveTo(e layout.Encoding) {
 	s.storage = to
 }
 
-// refill replaces the members by those that fill adds to an empty set of the
-// given encoding. What converts meanwhile is not announced.
-func (s *Set) refill(e layout.Encoding, fill func(fresh *Set)) {
+// refill replaces the members by those that fill adds to an empty intset. What
+// converts meanwhile is not announced.
+func (s *Set) refill(fill func(fresh *Set)) {
 	quiet := *s.config
-	fresh := &Set{config: &quiet, storage: newStorage(e)}
+	fresh := New(&quiet)
 	fill(fresh)
 	s.storage, s.conversion = fresh.storage, fresh.conversion
 }
 
 // Rebuild encodes the set afresh, under the present settings.
 func (s *Set) Rebuild() {
-	s.refill(layout.Intset, func(fresh *Set) {
+	s.refill(func(fresh *Set) {
 		for member := range s.All() {
 			fresh.Add(member)
 		}
 	})
+}
+
+// RemoveAt removes the members at those distinct indexes of All, which it sorts.
+// When few would be left, Redis copies those to a new set instead, whose
+// encoding may be smaller.
+func (s *Set) RemoveAt(indexes []int) {
+	slices.Sort(indexes)
+	for _, index := range slices.Backward(indexes) { // a removal moves only later members
+		s.Remove(s.At(index))
+	}
+	const removedPerKept = 5
+	if s.Len() == 0 || s.Len()*removedPerKept > len(indexes) {
+		return
+	}
+	from := s.storage.Encoding()
+	s.refill(func(fresh *Set) {
+		if s.config.Version == encoding.Redis8 && from != layout.Intset {
+			fresh.start(layout.Listpack)
+		}
+		fresh.addAll(s.All(), math.MaxInt64)
+	})
+	if !s.is(from) {
+		s.conversion = s.config.Record(layout.Conversion{From: from, To: s.storage.Encoding(), Cause: layout.Rebuilt, Len: s.Len()})
+	}
 }

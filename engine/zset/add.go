@@ -87,7 +87,7 @@ func (z *ZSet) require(needs compact.Needs) {
 	z.conversion = z.config.Record(layout.Conversion{
 		From: z.small.Encoding(), To: layout.Skiplist, Cause: layout.Exceeded, Limit: z.config.Exceeded(needs), Len: z.Len(),
 	})
-	scores := z.Scores(0, z.Len())
+	scores := Collect(z.All(), math.MaxInt64)
 	z.storage, z.small = newLarge(scores, Sorted(scores)), pairs{}
 }
 
@@ -97,16 +97,6 @@ type Scores = hashtable.Map[float64]
 
 // An Element is a member, as its Key, and its score, as its Value.
 type Element = hashtable.Entry[float64]
-
-// Scores copies the count members from rank start upwards.
-func (z *ZSet) Scores(start, count int) *Scores {
-	scores := new(Scores)
-	for member, score := range z.Range(start, count, encoding.Forward) {
-		e, _ := scores.Add(member)
-		e.Value = score
-	}
-	return scores
-}
 
 // Sorted returns the elements in the order of a sorted set.
 func Sorted(scores *Scores) []Element {

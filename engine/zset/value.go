@@ -1,6 +1,7 @@
 package zset
 
 import (
+	"math"
 	"unsafe"
 
 	"prevlen/engine/compact"
@@ -33,7 +34,7 @@ func (z *ZSet) Clone() *ZSet {
 
 // Rebuild encodes the sorted set afresh, under the present settings.
 func (z *ZSet) Rebuild() {
-	scores := z.Scores(0, z.Len())
+	scores := Collect(z.All(), math.MaxInt64)
 	z.Reset()
 	z.Fill(scores)
 }

@@ -1,0 +1,119 @@
+package set
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"prevlen/engine/decimal"
+	"prevlen/engine/encoding"
+	"prevlen/engine/layout"
+)
+
+// In this file a nil set is an empty one, and the slice of sets may be
+// reordered. The methods fill an empty set by Redis's steps, since those decide
+// its encoding. They give up and report false once it takes more than room bytes.
+
+// Intersection yields the members that all the sets have, in the order of the smallest.
+func Intersection(sets []*Set) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		if slices.Contains(sets, nil) {
+			return
+		}
+		slices.SortStableFunc(sets, func(a, b *Set) int { return cmp.Compare(a.Len(), b.Len()) })
+		smallest := sets[0]
+		for member := range smallest.All() {
+			lacks := func(other *Set) bool { return other != smallest && !other.Has(member) }
+			if !slices.ContainsFunc(sets, lacks) && !yield(member) {
+				return
+			}
+		}
+	}
+}
+
+// Intersect fills s with the members that all the sets have.
+func (s *Set) Intersect(sets []*Set, room int64) (ok bool) {
+	s.refill(func(fresh *Set) {
+		onlyIntegers := true
+		for member := range Intersection(sets) {
+			if fresh.Len() == 0 && s.config.Version == encoding.Redis8 && !sets[0].is(layout.Intset) {
+				fresh.start(layout.Listpack)
+			}
+			if fresh.add(member, true); fresh.Size() > room {
+				return
+			}
+			_, isInt := decimal.Parse(member)
+			onlyIntegers = onlyIntegers && isInt
+		}
+		if onlyIntegers && int64(fresh.Len()) <= s.config.MaxIntsetEntries && !fresh.is(layout.Intset) {
+			fresh.moveTo(layout.Intset)
+			fresh.conversion = nil
+		}
+	})
+	return s.Size() <= room
+}
+
+// Unite fills s with the members that any of the sets has.
+func (s *Set) Unite(sets []*Set, room int64) (ok bool) {
+	s.refill(func(fresh *Set) {
+		for _, source := range sets {
+			if source != nil {
+				fresh.addAll(source.All(), room)
+			}
+		}
+	})
+	return s.Size() <= room
+}
+
+// addAll takes members that are distinct.
+func (s *Set) addAll(members iter.Seq[[]byte], room int64) {
+	absent := s.Len() == 0
+	for member := range members {
+		if s.Size() > room {
+			return
+		}
+		s.add(member, absent)
+	}
+}
+
+// Subtract fills s with the members of the first set that none of the others has.
+func (s *Set) Subtract(sets []*Set, room int64) (ok bool) {
+	first := sets[0]
+	others := slices.DeleteFunc(sets[1:], func(other *Set) bool { return other == nil })
+	if first == nil || slices.Contains(others, first) {
+		return true
+	}
+	// Either look for each member in every other set, or copy the first and
+	// remove all that the others have. Lookups are counted at half price.
+	lookups, copies := first.Len()*(1+len(others))/2, first.Len()
+	for _, other := range others {
+		copies += other.Len()
+	}
+	s.refill(func(fresh *Set) {
+		if lookups <= copies {
+			fresh.addAll(first.without(others), room)
+			return
+		}
+		fresh.addAll(first.All(), room)
+		if fresh.Size() > room {
+			return
+		}
+		for _, other := range others {
+			for member := range other.All() {
+				fresh.Remove(member)
+			}
+		}
+	})
+	return s.Size() <= room
+}
+
+func (s *Set) without(others []*Set) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for member := range s.All() {
+			has := func(other *Set) bool { return other.Has(member) }
+			if !slices.ContainsFunc(others, has) && !yield(member) {
+				return
+			}
+		}
+	}
+}
