@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"html"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -124,66 +125,87 @@ func (i ink) isHighlight() bool { return i == newInk || i == newValueInk || i ==
 // add draws a span from a column of a row, and returns the column after it.
 func (l *layer) add(s span, column, row int) int {
 	y := svgMargin + row*cellHeight
-	for rest := s.text; rest != ""; {
-		run, cells := nextRun(rest, s.ink)
-		x, width := svgMargin+column*cellWidth, cells*cellWidth
-		r, _ := utf8.DecodeRuneInString(run)
-		if isShape(r, s.ink) {
-			l.shape(r, x, y, width)
-		} else if r != ' ' {
-			l.words(run, x, y+baseline, cells)
-			if s.ink.isHighlight() {
-				rectangle(&l.tints, x-2, y+1, width+4, cellHeight-2)
-			}
+	for _, run := range runs(s) {
+		x := svgMargin + column*cellWidth
+		if r, _ := utf8.DecodeRuneInString(run.text); isShape(r, s.ink) {
+			l.shape(r, x, y, run.cells*cellWidth)
+		} else {
+			l.words(run, x, y)
 		}
-		rest, column = rest[len(run):], column+cells
+		if s.ink.isHighlight() && run.kind != stroke && run.kind != joint {
+			rectangle(&l.tints, x, y+1, run.cells*cellWidth, cellHeight-2)
+		}
+		column += run.cells
 	}
 	return column
 }
 
-// nextRun returns the start of s that can be drawn at once, and its width: a
-// straight line or a bar, ASCII words, Chinese words, or else one character.
-func nextRun(s string, ink ink) (run string, cells int) {
-	first, _ := utf8.DecodeRuneInString(s)
-	end := 0
-	for character, width := range wrap.Characters(s) {
-		r, size := utf8.DecodeRuneInString(character)
-		rest := s[end+len(character):]
-		switch {
-		case end == 0:
-		case size != len(character) || utf8.RuneCountInString(s[:end]) != cells && !isChinese(first):
-			return s[:end], cells
-		case isShape(first, ink) && r == first && strings.ContainsRune("─━█░", r):
-		case isChinese(first) && isChinese(r) && 2*utf8.RuneCountInString(s[:end]) == cells:
-		case first > ' ' && first < utf8.RuneSelf && r < utf8.RuneSelf && (r != ' ' || rest != "" && rest[0] > ' ' && rest[0] < utf8.RuneSelf && s[end-1] != ' '):
-		default:
-			return s[:end], cells
-		}
-		end, cells = end+len(character), cells+width
-	}
-	return s, cells
+// run is characters that one element of SVG can draw.
+type run struct {
+	text  string
+	cells int
+	kind  runKind
 }
 
-// isChinese covers the characters and their punctuation, all two cells wide.
-func isChinese(r rune) bool {
-	return 0x3001 <= r && r <= 0x3011 || 0x4e00 <= r && r <= 0x9fff || 0xff01 <= r && r <= 0xff5e
-}
+type runKind uint8
 
-func (l *layer) words(run string, x, y, cells int) {
-	first, _ := utf8.DecodeRuneInString(run)
-	text := html.EscapeString(run)
+const (
+	latin   runKind = iota // ASCII
+	chinese                // characters and their punctuation, all two cells wide
+	stroke                 // a straight line or a bar, of one character repeated
+	joint                  // any other character of the drawing, alone
+	symbol                 // any other character, alone
+)
+
+func kindOf(character string, ink ink) runKind {
+	r, size := utf8.DecodeRuneInString(character)
 	switch {
-	case isChinese(first):
-		var places []string
-		for i := range cells / 2 {
-			places = append(places, fmt.Sprint(x+1+2*i*cellWidth))
-		}
-		fmt.Fprintf(&l.text, `<text x="%s" y="%d" font-size="16">%s</text>`+"\n", strings.Join(places, " "), y, text)
-	case len(run) == cells && cells > 1:
-		fmt.Fprintf(&l.text, `<text x="%d" y="%d" textLength="%d">%s</text>`+"\n", x, y, cells*cellWidth, text)
-	default:
-		fmt.Fprintf(&l.text, `<text x="%g" y="%d" text-anchor="middle">%s</text>`+"\n", float64(2*x+cells*cellWidth)/2, y, text)
+	case size < len(character):
+		return symbol
+	case r < utf8.RuneSelf:
+		return latin
+	case 0x3001 <= r && r <= 0x3011, 0x4e00 <= r && r <= 0x9fff, 0xff01 <= r && r <= 0xff5e:
+		return chinese
+	case !isShape(r, ink):
+		return symbol
+	case strings.ContainsRune("─━█░", r):
+		return stroke
 	}
+	return joint
+}
+
+func runs(s span) (all []run) {
+	for character, cells := range wrap.Characters(s.text) {
+		kind, last := kindOf(character, s.ink), len(all)-1
+		if last >= 0 && all[last].kind == kind && (kind <= chinese || kind == stroke && strings.HasSuffix(all[last].text, character)) {
+			all[last].text += character
+			all[last].cells += cells
+		} else {
+			all = append(all, run{character, cells, kind})
+		}
+	}
+	return all
+}
+
+// words pins text to its cells, whatever the widths of the font.
+func (l *layer) words(r run, x, y int) {
+	text := strings.Trim(r.text, " ")
+	var place string
+	switch {
+	case text == "":
+		return
+	case r.kind == latin:
+		place = fmt.Sprintf(`x="%d" textLength="%d"`, x+strings.Index(r.text, text)*cellWidth, len(text)*cellWidth)
+	case r.kind == chinese:
+		var places []string
+		for cell := 0; cell < r.cells; cell += 2 {
+			places = append(places, strconv.Itoa(x+1+cell*cellWidth))
+		}
+		place = fmt.Sprintf(`x="%s" font-size="16"`, strings.Join(places, " "))
+	default:
+		place = fmt.Sprintf(`x="%d" text-anchor="middle"`, x+r.cells*cellWidth/2)
+	}
+	fmt.Fprintf(&l.text, `<text %s y="%d" xml:space="preserve">%s</text>`+"\n", place, y+baseline, html.EscapeString(text))
 }
 
 func isShape(r rune, ink ink) bool { return !ink.isUsers() && toASCII(r) != r }
