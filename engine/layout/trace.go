@@ -42,7 +42,7 @@ const (
 	Split        // Parts (the two halves)
 	Merged       // Parts (the two nodes before), Size (after)
 	Compressed   // Size, Stored
-	Decompressed // Size, Stored
+	Decompressed // Size, Stored; Count, if they are the sums for a run of nodes
 	Dropped      // Count (of nodes, from Node on)
 )
 

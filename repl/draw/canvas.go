@@ -27,6 +27,9 @@ func newCanvas(style Style, v layout.Value) *canvas {
 	if c.Width <= 0 {
 		c.Width = 80
 	}
+	if c.Width < narrowWidth {
+		c.height *= 2 // its sentences and entries take two lines each
+	}
 	if c.ASCII {
 		c.ellipsis = ".."
 	}
@@ -79,7 +82,18 @@ func (c *canvas) labelled(sentence string, indent int) {
 	if !found {
 		label, body = "", sentence
 	}
-	c.paragraph(wrap.Pad(strong.of(label), indent), body)
+	switch {
+	case c.Width >= narrowWidth:
+		c.paragraph(wrap.Pad(strong.of(label), indent), body)
+	case label == "":
+		c.paragraph("  ", body)
+	default:
+		line, rest := wrap.Cut(strong.of(label)+" "+body, c.Width)
+		c.paragraph("", line)
+		if rest != "" {
+			c.paragraph("  ", rest)
+		}
+	}
 }
 
 // note adds a paragraph that explains the drawing.

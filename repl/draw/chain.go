@@ -9,7 +9,7 @@ import (
 	"prevlen/help/lang"
 )
 
-const minValueWidth = 10
+const minValueWidth = 12
 
 // box is a node of a chain. Its first line has the link to the next node, and
 // its last line the link to the one before.
@@ -123,9 +123,9 @@ func (ch chain) bands(shown []item) (bands []panel) {
 }
 
 func omission(count int) panel {
-	number, more := faint.of(number(count)), faint.of(lang.Text("more"))
-	width := widest(number, more) + 2
-	return panel{nextLine: centred(number, width), centred(more, width)}
+	upper, lower := moreInTwoLines(count)
+	width := widest(upper, lower) + 2
+	return panel{nextLine: centred(upper, width), centred(lower, width)}
 }
 
 func arrow(from item, link layout.Change, leftTip string, length int, rightTip string) string {

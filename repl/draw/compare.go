@@ -67,6 +67,10 @@ func (c *canvas) generation(g layout.Generation, largest int64, width int) []pan
 	}
 	bar := gaugeInk.of(repeat("█", max(int(m.Total()*int64(width)/max(largest, 1)), 1)))
 	shape, parts, cascade := c.shape(v, width)
+	freePush := lang.Text("moves nothing")
+	if v.Chain != nil {
+		freePush = lang.Text("opens a new node")
+	}
 	return []panel{
 		{strong.of(heading) + " " + faint.of(repeat("─", width-1-wrap.Width(heading)))},
 		{string(v.Encoding)},
@@ -75,7 +79,7 @@ func (c *canvas) generation(g layout.Generation, largest int64, width int) []pan
 		{size(m.Values)},
 		{size(m.Overhead)},
 		{size(m.Nodes)},
-		cost(g.Push, lang.Text("moves nothing")),
+		cost(g.Push, freePush),
 		cost(g.Index, lang.Text("goes straight there")),
 		cost(g.Insert, lang.Text("moves nothing")),
 		{cascade},

@@ -42,7 +42,7 @@ func Show(key string, v layout.Value, view View, style Style) Picture {
 	case v.Type == layout.String:
 		c.stringBytes(v)
 	case v.Block != nil:
-		c.block(v.Type, v.Block)
+		c.block(v.Type, v.Block, 0)
 	case v.Chain != nil && view.Open:
 		c.openNodes(v)
 	case v.Chain != nil:

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"strconv"
+	"strings"
 
 	"prevlen/engine/layout"
 	"prevlen/help/lang"
@@ -108,17 +109,23 @@ func (c *canvas) memory(v layout.Value, brief bool) {
 		return
 	}
 	total := strong.of(amount(m.Total()))
-	if m.Nodes > 0 {
-		c.figure(lang.Sprintf("memory\t%s in %s: values %s, overhead %s, nodes %s", total, redis(v), amount(m.Values), amount(m.Overhead), amount(m.Nodes)))
+	if brief || len(v.Alternatives) == 0 {
+		c.figure(lang.Sprintf("memory\t%s in %s", total, redis(v)))
 	} else {
-		c.figure(lang.Sprintf("memory\t%s in %s: values %s, overhead %s", total, redis(v), amount(m.Values), amount(m.Overhead)))
+		other := v.Alternatives[0]
+		c.figure(lang.Sprintf("memory\t%s in %s; as %s it would take %s", total, redis(v), encodingName(other.Encoding), amount(other.Memory.Total())))
 	}
 	if brief {
 		return
 	}
-	for _, other := range v.Alternatives {
-		c.figure(faint.of(lang.Sprintf("As %s it would take %s.", encodingName(other.Encoding), amount(other.Memory.Total()))))
+	parts := []string{lang.Sprintf("values %s", size(m.Values)), lang.Sprintf("overhead %s", size(m.Overhead))}
+	if m.Nodes > 0 {
+		parts = append(parts, lang.Sprintf("nodes %s", size(m.Nodes)))
 	}
+	for i, part := range parts {
+		parts[i] = wrap.Together(part)
+	}
+	c.figure("= " + strings.Join(parts, " + "))
 }
 
 // unknown says what a picture made from a DUMP had to guess.

@@ -3,6 +3,7 @@ package draw
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"prevlen/engine/layout"
 	"prevlen/help/lang"
@@ -11,13 +12,14 @@ import (
 
 const minPayload = 16 // columns that a payload needs for its hex beside its value
 
-// block draws a block from top to bottom, an entry to a row, with its legend.
-func (c *canvas) block(t layout.Type, b *layout.Block) {
+// block draws a block from top to bottom, an entry to a row, with its
+// legend. Its first entry has that index.
+func (c *canvas) block(t layout.Type, b *layout.Block, first int) {
 	below := c.scratch()
 	below.note(legend(b.Encoding))
 	c.height -= len(below.lines)
 	c.fit(min(len(b.Entries), 4), min(len(b.Entries), c.spareLines()), func(c *canvas, count int) {
-		c.memoryMap(t, b, chooseEntries(t, b, count), 0)
+		c.memoryMap(t, b, chooseEntries(t, b, count), first)
 	})
 	c.height += len(below.lines)
 	c.lines = append(c.lines, below.lines...)
@@ -89,6 +91,7 @@ type memoryMap struct {
 	table
 	valueType layout.Type
 	columns   []field // of any entry, for their names
+	payload   int     // the column that gives way
 	stacked   bool    // meanings go under their bytes, not beside them
 	cramped   bool    // some payload is cut
 	hexWidths []int   // of the bytes in each column, unless stacked
@@ -107,14 +110,14 @@ func (c *canvas) newMap(t layout.Type, blockSize int, header []field, rows []ent
 	}
 	count := max(len(m.columns), len(header))
 	m.widths, m.hexWidths = make([]int, count), make([]int, count)
-	meanings, payload := make([]int, count), 0
+	meanings := make([]int, count)
 	for _, row := range rows {
 		margin = max(margin, m.padding*(1+wrap.Width(m.marginNote(row.Entry))))
 		for i, f := range row.fields {
 			m.hexWidths[i] = max(m.hexWidths[i], 3*f.bytes.Len-1)
 			meanings[i] = max(meanings[i], wrap.Width(c.meaning(f, c.Width)))
 			if f.element != nil {
-				payload = i
+				m.payload = i
 			}
 		}
 	}
@@ -139,16 +142,16 @@ func (c *canvas) newMap(t layout.Type, blockSize int, header []field, rows []ent
 	if !m.cramped {
 		return m
 	}
-	room += m.widths[payload]
+	room += m.widths[m.payload]
 	if !stacked && room < minPayload {
 		return c.newMap(t, blockSize, header, rows, true)
 	}
-	if room < len("payload") { // better no offsets than no right wall
+	if room < max(least[m.payload], len("payload")) { // better no offsets than no meanings
 		room, m.gutter = room+m.gutter+1, 0
 	}
-	m.widths[payload] = max(room, len("payload"))
-	hexRoom := m.widths[payload] - 2 - min(meanings[payload], m.widths[payload]*2/3)
-	m.hexWidths[payload] = min(m.hexWidths[payload], hexRoom-(hexRoom-wrap.Width(c.ellipsis))%3) // whole bytes
+	m.widths[m.payload] = max(room, len("payload"))
+	hexRoom := m.widths[m.payload] - 2 - min(meanings[m.payload], m.widths[m.payload]*2/3)
+	m.hexWidths[m.payload] = min(m.hexWidths[m.payload], hexRoom-(hexRoom-wrap.Width(c.ellipsis))%3) // whole bytes
 	return m
 }
 
@@ -177,10 +180,11 @@ func (m *memoryMap) marginNote(e *layout.Entry) string {
 	case m.valueType == layout.SortedSet:
 		note = []string{lang.Text("member"), lang.Text("score")}[e.Index%2]
 	}
-	if tag := tag(e.Change); tag != "" {
-		note += " " + tag
+	change := e.Change
+	if rewritten(change) {
+		change = layout.Edited
 	}
-	return note
+	return strings.TrimSpace(note + " " + tag(change))
 }
 
 // entries draws the items of a block, under the names of their fields.
@@ -213,7 +217,7 @@ func (m *memoryMap) entries(b *layout.Block, items []item) {
 // gap returns the cells for entries that are left out.
 func (m *memoryMap) gap(count int) []string {
 	cells := slices.Repeat([]string{faint.of("┊")}, len(m.widths))
-	cells[slices.Index(m.widths, slices.Max(m.widths))] = more(count)
+	cells[m.payload] = more(count)
 	return cells
 }
 

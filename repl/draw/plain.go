@@ -29,7 +29,7 @@ func (c *canvas) plain(key string, v layout.Value) {
 	const maxBands = 3
 	bands := c.plainBands(v, pairs, all)
 	if len(bands) > maxBands || len(all) < v.Len && len(bands) > 1 {
-		for count := min(len(all), max(c.Width/len("[ a ]"), 1)); len(bands) > 1 && count > 0; count-- {
+		for count := min(len(all), max(c.Width/len("[ a ]"), 2)); len(bands) > 1 && count >= 2; count-- {
 			bands = c.plainBands(v, pairs, choose(all, count))
 		}
 	}

@@ -23,7 +23,7 @@ func (c *canvas) steps(t layout.Trace, count int) {
 
 // abridged leaves out more of a sequence, down to count items.
 func abridged[T any](a layout.Abridged[T], count int) layout.Abridged[T] {
-	if extra := len(a.Items) - count; extra > 0 {
+	if extra := len(a.Items) - count; extra > 0 && extra+a.Omitted > 1 {
 		a.Items, a.Omitted = append(a.Items[:count-1:count-1], a.Items[len(a.Items)-1]), a.Omitted+extra
 	}
 	return a
@@ -60,6 +60,8 @@ func nodeStep(s layout.Step) string {
 		return lang.Sprintf("merge\tnode %s with the next: %d + %d entries fit one node of %s", node, left.Count, right.Count, amount(s.Size))
 	case s.Action == layout.Compressed:
 		return lang.Sprintf("LZF\tcompresses node %s from %s to %s", node, amount(s.Size), amount(s.Stored))
+	case s.Action == layout.Decompressed && s.Count > 1:
+		return lang.Sprintf("LZF\tdecompresses %d nodes on the way, from %s to %s in all", s.Count, amount(s.Stored), amount(s.Size))
 	case s.Action == layout.Decompressed:
 		return lang.Sprintf("LZF\tdecompresses node %s from %s to %s", node, amount(s.Stored), amount(s.Size))
 	case s.Action == layout.Dropped && s.Count > 1:
@@ -219,7 +221,7 @@ func (c *canvas) cascade(s layout.Step, version string) {
 	switch {
 	case s.CascadeMoved == 0:
 	case strings.HasPrefix(version, "3."):
-		c.say(lang.Sprintf("move\t%s more, as each later growth shifts the rest again", bytes(s.CascadeMoved)))
+		c.say(lang.Sprintf("move\t%s more: each growth after the first shifts the rest again", bytes(s.CascadeMoved)))
 	default:
 		c.say(lang.Sprintf("move\t%s more, in one pass that makes room for them all", bytes(s.CascadeMoved)))
 	}

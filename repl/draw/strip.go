@@ -11,14 +11,16 @@ import (
 )
 
 // changedBlock draws the part of a block that a command touched: in a strip,
-// or in a table if a strip would hide a cascade.
+// or in a table if a strip would hide whether it cascaded.
 func (c *canvas) changedBlock(t layout.Type, b *layout.Block, first int) {
 	all := itemsOf(b.Elements())
-	if !hasCascade(b) {
+	isWideAndNew := func(e layout.Entry) bool { return e.Change&layout.Written != 0 && e.Value.Len >= wideLength }
+	if !hasCascade(b) && !slices.ContainsFunc(b.Entries, isWideAndNew) {
 		c.strip(b, all, first)
 		return
 	}
-	c.fit(min(len(all), 4), min(len(all), rewrites(b)+2), func(c *canvas, count int) {
+	const fewest = 4 // the new entry, and three behind it
+	c.fit(min(len(all), fewest), min(len(all), max(rewrites(b)+2, fewest)), func(c *canvas, count int) {
 		shown := choose(all, count)
 		m := c.newMap(t, b.Size, nil, rowsOf(b, shown), false)
 		m.entries(b, withGaps(shown, first, b.Len))
@@ -59,7 +61,8 @@ func (c *canvas) strip(b *layout.Block, all []item, first int) {
 			if it.omitted == 0 {
 				cells = append(cells, drawn[it.at])
 			} else if withEnds || 0 < i && i < len(items)-1 {
-				cells = append(cells, cell{hex: faint.of(number(it.omitted)), meaning: faint.of(lang.Text("more"))})
+				upper, lower := moreInTwoLines(it.omitted)
+				cells = append(cells, cell{hex: upper, meaning: lower})
 			}
 		}
 		if withEnds {

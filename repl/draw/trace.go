@@ -5,6 +5,7 @@ import (
 
 	"prevlen/engine/layout"
 	"prevlen/help/lang"
+	"prevlen/repl/wrap"
 )
 
 // Trace tells what a command did inside a value, step by step, and draws the
@@ -41,7 +42,7 @@ func (c *canvas) outcome(key string, v layout.Value) {
 	title := c.title(key, v)
 	relinked := func(e layout.Element) bool { return e.Change&(layout.PrevWritten|layout.NextWritten) != 0 }
 	if slices.ContainsFunc(v.Links, relinked) {
-		title = title + "  " + faint.of(lang.Sprintf("(%s is a changed link)", changedInk.of("━━►")))
+		title = title + "  " + faint.of(wrap.Together(lang.Sprintf("(%s is a changed link)", changedInk.of("━━►"))))
 	}
 	c.paragraph("", title)
 	switch {

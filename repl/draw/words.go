@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"prevlen/engine/layout"
 	"prevlen/engine/resp"
@@ -14,6 +15,11 @@ func bytes(n int) string   { return wrap.Together(lang.Plural(n, "%d byte", "%d 
 func entries(n int) string { return lang.Plural(n, "%d entry", "%d entries", n) }
 func nodes(n int) string   { return lang.Plural(n, "%d node", "%d nodes", n) }
 func more(n int) string    { return faint.of(lang.Sprintf("%d more", n)) }
+
+func moreInTwoLines(n int) (upper, lower string) {
+	upper, lower, _ = strings.Cut(lang.Sprintf("%d more", n), " ")
+	return faint.of(upper), faint.of(lower)
+}
 
 // members counts what a value of that type holds.
 func members(t layout.Type, n int) string {
