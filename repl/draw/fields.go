@@ -134,4 +134,4 @@ func (c *canvas) hexAndValue(e layout.Element, width int) string {
 	return c.hex(field{bytes: e.Value, ink: valueInk}, width-2-wrap.Width(value)) + "  " + value
 }
 
-func endMark() string { return headerInk.of("ff") + "  " + lang.Text("the end") }
+func endMark() string { return headerInk.of("ff") + "  " + lang.Text("end mark") }

@@ -39,9 +39,9 @@ func (c *canvas) history(v layout.Value) {
 func (c *canvas) limits(v layout.Value) {
 	var readings []string
 	for _, limit := range v.Limits {
-		reading := lang.Sprintf("%d of %d B", limit.Used, limit.Max)
-		if limit.Measure == layout.EntryCount {
-			reading = lang.Sprintf("%d of %d", limit.Used, limit.Max)
+		reading := number(limit.Used) + " / " + number(limit.Max)
+		if limit.Measure != layout.EntryCount {
+			reading += " B"
 		}
 		readings = append(readings, reading)
 	}
