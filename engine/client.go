@@ -1,19 +1,18 @@
 package engine
 
-import (
-	"slices"
-
-	"prevlen/engine/resp"
-)
+import "prevlen/engine/resp"
 
 // A Peer describes whoever is behind a client. The engine calls its functions
 // with the lock held, so they must return at once. All fields are optional.
 type Peer struct {
 	Name            string
-	Addr, LocalAddr string      // set for a network client, which must know the password
-	Wake            func()      // there is news for Collect
-	Disconnect      func()      // the client has been closed, so stop waiting to write to it
-	Gone            func() bool // it has hung up, so a job handed to it would be lost
+	Addr, LocalAddr string // set for a network client, which must know the password
+	Hidden          bool   // it has no id, and MONITOR, traces, CLIENT LIST and INFO leave it out
+
+	Wake        func()      // there is something for Collect
+	Disconnect  func()      // the client has been closed, so stop waiting to write to it
+	Gone        func() bool // it has hung up, so a job handed to it would be lost
+	Interrupted func() bool // the script that it is running should stop
 }
 
 // State is what the owner of a client needs to know between commands.
@@ -22,7 +21,7 @@ type State struct {
 	InMulti    bool
 	Blocked    bool // its reply will come through Collect
 	Monitoring bool // so will other clients' commands
-	Guest      bool // it has yet to authenticate
+	NeedsAuth  bool
 	Closed     bool // by QUIT or CLIENT KILL
 }
 
@@ -32,23 +31,21 @@ type Client struct {
 	StopOnError bool
 
 	engine *Engine
-	db     *database
-	out    resp.Writer
+	call   Call
 	last   *Command
 	pause  bool  // Run should return after this command
 	seen   State // as of the last Run or Collect
 
-	prefetched                int // how many of the coming commands have been
-	guest, closed, monitoring bool
+	needsAuth, closed, monitoring, loading bool
 
-	tx       transaction
-	wait     wait
-	inbox    []byte // replies that were written while the owner was away
-	reserved int64
+	tx     transaction
+	wait   wait
+	script script
+	reply  replyLimit
+	inbox  []byte // replies that were written while the owner was away
 
 	peer                Peer
 	id                  int64
-	libName, libVersion string
 	created, lastActive int64
 }
 
@@ -59,44 +56,70 @@ const flushSize = 64 << 10
 func (e *Engine) NewClient(peer Peer) *Client {
 	e.lock()
 	defer e.unlock()
-	e.lastClientID++
-	e.stats.connections++
-	c := &Client{engine: e, db: &e.dbs[0], peer: peer, id: e.lastClientID, created: e.clock.now, lastActive: e.clock.now}
-	c.guest = c.needsPassword()
+	c := &Client{engine: e, peer: peer, created: e.clock.now, lastActive: e.clock.now}
+	c.call = Call{Out: resp.Writer{Grow: c.growReply}, DB: &e.dbs[0], Engine: e, Name: peer.Name, client: c}
+	c.needsAuth = c.needsPassword()
 	c.seen = c.state()
-	e.clients[c.id] = c
+	if !peer.Hidden {
+		e.lastClientID++
+		e.Stats.Connections++
+		c.id = e.lastClientID
+		e.clients[c.id] = c
+	}
 	return c
 }
 
 // Run executes the commands from..to-1 of batch, appends their replies to dst,
 // and tells how many it ran. It returns early when the replies grow large,
 // the client's State changes, a waiter is served or an Event is queued. A
-// command that blocks is counted, but has no reply yet; do not call Run again
-// while the client is Blocked.
+// command that blocks is counted, but has no reply yet. A client that is
+// Blocked or Closed runs nothing.
 func (c *Client) Run(dst []byte, batch *resp.Batch, from, to int) (replies []byte, n int) {
-	e := c.engine
+	e, out := c.engine, &c.call.Out
 	e.lock()
 	defer e.unlock()
-	c.out.Buf, c.pause, c.lastActive = dst, c.closed, e.clock.now
-	for enough := len(dst) + flushSize; from+n < to && !c.pause && len(c.out.Buf) < enough; n++ {
-		if c.db.len() >= prefetchFrom {
-			c.lookAhead(batch, from+n, to)
-		}
+	if c.peer.Hidden {
+		defer c.hide()()
+	}
+	// A wait that has just ended counts until its reply has been collected.
+	waiting := c.blocked() || c.seen.Blocked && len(c.inbox) > 0
+	if waiting {
+		return dst, 0
+	}
+	out.Buf, c.pause, c.lastActive = dst, c.closed, e.clock.now
+	for enough := len(dst) + flushSize; from+n < to && !c.pause && len(out.Buf) < enough; n++ {
+		c.call.DB.keys.Expect(batch, from+n, to)
 		c.dispatch(batch.Command(from + n))
 		if len(e.ready) > 0 {
 			e.serveWaiters()
 			c.pause = true
 		}
 	}
-	replies, c.out.Buf, c.seen = c.out.Buf, nil, c.state()
+	replies, out.Buf, c.seen = out.Buf, nil, c.state()
 	return replies, n
 }
 
-// Do runs one command and returns its reply.
+// hide turns off everything that would notice the client, and returns the undo.
+func (c *Client) hide() (restore func()) {
+	e := c.engine
+	stats, level := e.Stats, e.observer.level
+	e.setLevel(ObserveNothing)
+	return func() {
+		e.Stats = stats
+		e.setLevel(level)
+	}
+}
+
+// Do runs one command and returns its reply, which is empty if it blocks.
 func (c *Client) Do(args [][]byte) []byte {
 	var batch resp.Batch
 	batch.Add(args...)
-	reply, _ := c.Run(nil, &batch, 0, 1)
+	reply, n := c.Run(nil, &batch, 0, 1)
+	if n == 0 && c.seen.Blocked {
+		var w resp.Writer
+		w.Error(errStillBlocked.Error())
+		return w.Buf
+	}
 	return reply
 }
 
@@ -104,13 +127,20 @@ func (c *Client) Do(args [][]byte) []byte {
 func (c *Client) Collect(dst []byte) []byte {
 	c.engine.lock()
 	defer c.engine.unlock()
-	dst = append(dst, c.inbox...)
+	if len(dst) == 0 && len(c.inbox) > flushSize {
+		dst = c.inbox // too large to copy, or to keep
+	} else {
+		dst = append(dst, c.inbox...)
+	}
 	c.inbox, c.seen = recycle(c.inbox), c.state()
 	return dst
 }
 
 // State is the client's state as of the last Run or Collect.
 func (c *Client) State() State { return c.seen }
+
+// ID is the client's number, as CLIENT ID gives it.
+func (c *Client) ID() int64 { return c.id }
 
 // Cancel ends a wait or a MONITOR. A reply that won the race is still there to Collect.
 func (c *Client) Cancel() {
@@ -127,7 +157,7 @@ func (c *Client) Close() {
 	c.kill()
 }
 
-// kill closes a client behind its owner's back.
+// kill closes a client without its owner asking.
 func (c *Client) kill() {
 	c.close()
 	if c.peer.Disconnect != nil {
@@ -146,8 +176,8 @@ func (c *Client) close() {
 
 func (c *Client) state() State {
 	return State{
-		DB: c.db.index, InMulti: c.tx.open, Blocked: c.blocked(),
-		Monitoring: c.monitoring, Guest: c.guest, Closed: c.closed,
+		DB: c.call.DB.index, InMulti: c.tx.open, Blocked: c.blocked(),
+		Monitoring: c.monitoring, NeedsAuth: c.needsAuth, Closed: c.closed,
 	}
 }
 
@@ -160,25 +190,13 @@ func (c *Client) wake() {
 }
 
 // deliver runs write with the inbox as the client's output, then wakes its owner.
-func (c *Client) deliver(write func()) {
-	direct := c.out.Buf
-	c.out.Buf = c.inbox
-	write()
-	c.inbox, c.out.Buf = c.out.Buf, direct
+func (c *Client) deliver(write func(*resp.Writer)) {
+	out := &c.call.Out
+	direct := out.Buf
+	out.Buf = c.inbox
+	write(out)
+	c.inbox, out.Buf = out.Buf, direct
 	c.wake()
-}
-
-// leave takes the client out of a key's line of watchers or waiters.
-func (c *Client) leave(lines map[string][]*Client, key string) {
-	switch line := lines[key]; {
-	case len(line) == 1:
-		delete(lines, key)
-	case line[0] == c:
-		line[0], lines[key] = nil, line[1:]
-	default:
-		at := slices.Index(line, c)
-		lines[key] = slices.Delete(line, at, at+1)
-	}
 }
 
 // recycle empties a buffer, and lets go of one that has grown large.

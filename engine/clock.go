@@ -17,6 +17,15 @@ type clock struct {
 	armedFor int64
 }
 
+// Now is the engine's time, in Unix milliseconds.
+func (c *Call) Now() int64 { return c.Engine.clock.now }
+
+// NowMicros is Now in microseconds.
+func (c *Call) NowMicros() int64 { return c.Engine.clock.micros }
+
+// Started is when the engine was made, in Unix milliseconds.
+func (c *Call) Started() int64 { return c.Engine.clock.started }
+
 // HoldClock reads the clock and keeps it there, so that only Advance moves it
 // and a script gives the same replies however fast it runs.
 func (e *Engine) HoldClock() { e.setHeld(true) }
@@ -53,17 +62,17 @@ func (e *Engine) readClock() {
 
 // fireThrough expires the keys and ends the waits that are due by then.
 func (e *Engine) fireThrough(then int64) {
-	for e.timeouts.next() <= then {
-		e.timeouts.first().timeOut()
+	for e.timeouts.Next() <= then {
+		e.timeouts.At(0).Owner.timeOut()
 	}
-	e.clock.next = e.timeouts.next()
+	e.clock.next = e.timeouts.Next()
 	for i := range e.dbs {
 		db := &e.dbs[i]
-		for db.expiries.next() <= then {
-			db.remove(db.expiries.first())
-			e.stats.expiredKeys++
+		for due := db.keys.Due(then); due != nil; due = db.keys.Due(then) {
+			db.Remove(due)
+			e.Stats.ExpiredKeys++
 		}
-		e.clock.expect(db.expiries.next())
+		e.clock.expect(db.keys.NextDeadline())
 	}
 }
 
@@ -71,18 +80,18 @@ func (c *clock) expect(deadline int64) { c.next = min(c.next, deadline) }
 
 // armTimer makes sure that the next deadline fires even if no command comes.
 func (e *Engine) armTimer() {
-	const longestNap = 3_600_000 // keeps far deadlines from overflowing a Duration
+	const longestWait = 3_600_000 // keeps far deadlines from overflowing a Duration
 	c := &e.clock
 	if c.held || c.next >= c.armedFor {
 		return
 	}
 	c.armedFor = c.next
-	nap := time.Duration(min(c.next-c.now, longestNap)+1) * time.Millisecond
+	wait := time.Duration(min(c.next-c.now, longestWait)+1) * time.Millisecond
 	if c.timer != nil {
-		c.timer.Reset(nap)
+		c.timer.Reset(wait)
 		return
 	}
-	c.timer = time.AfterFunc(nap, func() {
+	c.timer = time.AfterFunc(wait, func() {
 		e.lock()
 		defer e.unlock()
 		c.armedFor = math.MaxInt64

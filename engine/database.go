@@ -1,155 +1,245 @@
 package engine
 
-// A database is a keyspace and the clients that have an interest in its keys.
-// SWAPDB moves the keyspace and leaves the clients.
-type database struct {
-	keyspace
-	engine       *Engine
-	index        int
-	watchers     map[string][]*Client
-	waiters      map[string][]*Client // oldest first
-	sweeps, hand int                  // how many open entries tidy should look at, and the last that it did
+import (
+	"iter"
+	"slices"
+
+	"prevlen/engine/keyspace"
+)
+
+// A DB is a keyspace and the clients that have an interest in its keys. Every
+// change goes through it, so that those clients hear of it.
+type DB struct {
+	keys     *keyspace.Keyspace
+	engine   *Engine
+	index    int
+	watchers clientsByKey
+	waiters  clientsByKey
 }
 
 type keyRef struct {
-	db  *database
+	db  *DB
 	key string
 }
 
-// find returns nil for a missing key.
-func (db *database) find(key []byte) *entry {
-	if place := db.placeOf(key); place >= 0 {
-		return db.at(place)
+// clientsByKey holds a line of clients for each key, oldest first.
+type clientsByKey map[string][]*Client
+
+func (lines clientsByKey) remove(key string, c *Client) {
+	switch line := lines[key]; {
+	case len(line) == 1:
+		delete(lines, key)
+	case line[0] == c:
+		line[0], lines[key] = nil, line[1:]
+	default:
+		at := slices.Index(line, c)
+		lines[key] = slices.Delete(line, at, at+1)
 	}
-	return nil
 }
 
-func (db *database) has(key []byte) bool { return db.placeOf(key) >= 0 }
+// Index is the database's number.
+func (db *DB) Index() int { return db.index }
 
-// findList returns nil for a missing key.
-func (db *database) findList(key []byte) (*entry, error) {
-	e := db.find(key)
-	if e != nil && e.isText() {
-		return nil, errWrongType
-	}
-	if e != nil {
-		db.engine.observer.touch(e)
-	}
-	return e, nil
+// Len is the number of keys.
+func (db *DB) Len() int { return db.keys.Len() }
+
+// At returns the key at a position, from 0 to Len-1. A walk backwards misses no key that stays.
+func (db *DB) At(position int) ([]byte, keyspace.Kind) { return db.keys.At(position) }
+
+// KindOf tells what a key holds.
+func (db *DB) KindOf(key []byte) (kind keyspace.Kind, exists bool) { return db.keys.KindOf(key) }
+
+// Has reports whether a key exists.
+func (db *DB) Has(key []byte) bool {
+	_, exists := db.keys.KindOf(key)
+	return exists
 }
 
-// findText returns nil for a missing key.
-func (db *database) findText(key []byte) (*entry, error) {
-	e := db.find(key)
-	if e != nil && !e.isText() {
-		return nil, errWrongType
-	}
-	return e, nil
+// Expiring counts the keys with a deadline, and estimates their mean time to live.
+func (db *DB) Expiring() (count int, meanTTL int64) { return db.keys.Expiring(db.engine.clock.now) }
+
+// Find returns nil for a missing key. The entry is valid until the handler returns.
+func (db *DB) Find(key []byte) *keyspace.Entry { return db.keys.Find(key) }
+
+// Peek is for a command that only reads very many keys. The value is valid
+// until the next Peek, and is nil for a missing key.
+func (db *DB) Peek(key []byte) keyspace.Value { return db.keys.Peek(key) }
+
+// Release says that the handler holds no entries. One that writes very many keys calls it after each.
+func (db *DB) Release() {
+	db.engine.observer.finishAll()
+	db.keys.Release()
 }
 
-// peekText leaves a shelved string where it is. It returns nil for a list or a missing key.
-func (db *database) peekText(key []byte) []byte {
-	place := db.placeOf(key)
-	if place < 0 || db.kindAt(place) == listKind {
-		return nil
-	}
-	if at := db.row[place]; at&onShelf != 0 {
-		return db.shelf.at(at).value()
-	} else if text := db.open[at].text; text != nil {
-		return text
-	}
-	return []byte{}
-}
-
-// create adds an empty list at a missing key. The caller fills it, and calls changed.
-func (db *database) create(key []byte) *entry {
-	e := db.opened(db.insert(key))
-	db.engine.observer.touch(e)
-	return e
-}
-
-// overwrite is create for a key that may exist. An existing key keeps its
-// place in the row, so that a SCAN under way still finds it.
-func (db *database) overwrite(key []byte) *entry {
-	e := db.find(key)
+// FindKind is Find for a command that works on one kind of value.
+func (db *DB) FindKind(key []byte, kind keyspace.Kind) (*keyspace.Entry, error) {
+	e := db.keys.Find(key)
 	if e == nil {
-		return db.create(key)
+		return nil, nil
 	}
-	db.dropValue(e)
-	db.persist(e)
+	if e.Kind != kind {
+		return nil, ErrWrongType
+	}
+	db.engine.observer.touch(e)
+	return e, nil
+}
+
+// NewValue returns an empty value that is under no key yet.
+func (db *DB) NewValue(kind keyspace.Kind) keyspace.Value { return db.engine.values.Get(kind) }
+
+// Create puts an empty value at a missing key. The caller fills it, and calls Changed.
+func (db *DB) Create(key []byte, kind keyspace.Kind) *keyspace.Entry {
+	e := db.keys.Add(key, kind, db.NewValue(kind))
 	db.engine.observer.touch(e)
 	return e
 }
 
-// changed follows every write: it deletes an emptied list, trips the key's
-// watchers and lines up its waiters.
-func (db *database) changed(e *entry) {
-	if !e.isText() && e.list.Len() == 0 {
-		db.remove(e)
-	} else if len(db.watchers)+len(db.waiters) > 0 {
-		db.signal(e.key)
+// Put stores a value in place of whatever the key holds, with no deadline. The caller calls Changed.
+func (db *DB) Put(key []byte, kind keyspace.Kind, value keyspace.Value) *keyspace.Entry {
+	e := db.keys.Find(key)
+	if e == nil {
+		e = db.keys.Add(key, kind, value)
+	} else {
+		db.keys.Persist(e)
+		db.Replace(e, kind, value)
+	}
+	db.engine.observer.touch(e)
+	return e
+}
+
+// Replace gives a key another value, and keeps its deadline. The caller calls Changed.
+func (db *DB) Replace(e *keyspace.Entry, kind keyspace.Kind, value keyspace.Value) {
+	db.engine.observer.finish(e)
+	db.keys.Replace(e, kind, value)
+}
+
+// All yields every entry. Each is valid only until the next, and none may be deleted.
+func (db *DB) All() iter.Seq[*keyspace.Entry] { return db.keys.All() }
+
+// Changed follows every write: it counts the memory, tells the key's watchers
+// and waiters, and deletes the key if its last element has gone.
+func (db *DB) Changed(e *keyspace.Entry) {
+	if e.Kind != keyspace.String && e.Value.Len() == 0 {
+		db.Remove(e)
+		return
+	}
+	db.keys.Resized(e)
+	if db.watched() {
+		db.signal(e.Key)
 	}
 }
 
-func (db *database) remove(e *entry) {
-	db.dropValue(e)
-	db.persist(e)
-	db.engine.memory.keys -= entryCost(e)
-	db.delete(e)
-	db.tripWatchers(e.key)
+// Resized is for a command that changed only how a value is stored.
+func (db *DB) Resized(e *keyspace.Entry) { db.keys.Resized(e) }
+
+// Remove deletes a key.
+func (db *DB) Remove(e *keyspace.Entry) {
+	db.engine.observer.finish(e)
+	if db.watched() {
+		db.signal(e.Key)
+	}
+	db.keys.Delete(e)
 }
 
-func (db *database) signal(key []byte) {
-	db.tripWatchers(key)
+// Move gives an entry's value and deadline to another key, in constant time.
+func (db *DB) Move(source *keyspace.Entry, target *DB, key []byte) {
+	target.adopt(key, source, source.Value)
+	db.signal(source.Key)
+	db.keys.Detach(source)
+	target.Release()
+}
+
+// Copy gives another key a copy of an entry's value, and its deadline.
+func (db *DB) Copy(source *keyspace.Entry, target *DB, key []byte) {
+	target.adopt(key, source, clone(source.Value))
+	target.Release()
+}
+
+func (db *DB) adopt(key []byte, source *keyspace.Entry, value keyspace.Value) {
+	e := db.Put(key, source.Kind, value)
+	if at, expires := source.Deadline(); expires {
+		db.keys.Expire(e, at)
+	}
+	db.Changed(e)
+	db.engine.observer.finish(e)
+}
+
+// ExpireAt sets a key's deadline and calls Changed, or deletes the key if the deadline has passed.
+func (db *DB) ExpireAt(e *keyspace.Entry, at int64) {
+	if at <= db.engine.clock.now {
+		db.Remove(e)
+		return
+	}
+	db.keys.Expire(e, at)
+	db.engine.clock.expect(at)
+	db.Changed(e)
+}
+
+// Persist removes a key's deadline, and reports whether it had one. The caller calls Changed.
+func (db *DB) Persist(e *keyspace.Entry) bool { return db.keys.Persist(e) }
+
+// Flush deletes every key.
+func (db *DB) Flush() {
+	db.signalAll()
+	db.keys.Clear()
+}
+
+// Swap exchanges the keys of two databases. Their clients stay.
+func (db *DB) Swap(other *DB) {
+	// A key changes if it is there before the swap or after it.
+	db.signalAll()
+	other.signalAll()
+	db.keys, other.keys = other.keys, db.keys
+	db.signalAll()
+	other.signalAll()
+}
+
+func (db *DB) watched() bool {
+	return len(db.watchers)+len(db.waiters) > 0 || db.engine.onChange != nil
+}
+
+func (db *DB) signal(key []byte) {
+	db.signalClients(key)
+	if db.engine.onChange != nil {
+		db.engine.onChange(db.index, append([]byte{}, key...))
+	}
+}
+
+func (db *DB) signalClients(key []byte) {
+	for _, c := range db.watchers[string(key)] {
+		c.tx.dirty = true
+	}
 	if len(db.waiters[string(key)]) > 0 {
 		db.engine.ready = append(db.engine.ready, keyRef{db, string(key)})
 	}
 }
 
-// signalPresent signals each existing key that a client has an interest in.
-func (db *database) signalPresent() {
-	for _, interests := range []map[string][]*Client{db.watchers, db.waiters} {
+// signalAll signals every existing key. It walks the keys or the clients'
+// interests, whichever are fewer.
+func (db *DB) signalAll() {
+	if db.engine.onChange != nil && db.Len() > 0 {
+		db.engine.onChange(db.index, nil)
+	}
+	if db.Len() < len(db.watchers)+len(db.waiters) {
+		for position := range db.Len() {
+			key, _ := db.At(position)
+			db.signalClients(key)
+		}
+		return
+	}
+	for _, interests := range []clientsByKey{db.watchers, db.waiters} {
 		for key := range interests {
-			if db.has([]byte(key)) {
-				db.signal([]byte(key))
+			if db.Has([]byte(key)) {
+				db.signalClients([]byte(key))
 			}
 		}
 	}
 }
 
-func (db *database) flush() {
-	db.signalPresent()
-	for _, e := range db.open {
-		db.dropValue(e)
-		db.engine.memory.keys -= entryCost(e)
-	}
-	db.engine.memory.keys -= int64(db.shelf.live + (db.len()-len(db.open))*tableCost)
-	db.engine.memory.keys -= int64(db.expiries.len()) * expiryCost
-	db.keyspace = newKeyspace()
-}
-
-// expireAt sets an entry's deadline, and deletes it if that has passed.
-func (db *database) expireAt(e *entry, at int64) {
-	if at <= db.engine.clock.now {
-		db.remove(e)
-		return
-	}
-	db.schedule(e, at)
-	db.changed(e)
-}
-
-func (db *database) schedule(e *entry, at int64) {
-	before := db.expiries.len()
-	db.expiries.set(e, at)
-	db.engine.memory.keys += int64(db.expiries.len()-before) * expiryCost
-	db.engine.clock.expect(at)
-}
-
-// persist reports whether the entry had a deadline to remove.
-func (db *database) persist(e *entry) bool {
-	had := db.expiries.remove(e)
-	if had {
-		db.engine.memory.keys -= expiryCost
-	}
-	return had
+// OnChange has the engine call changed, with the lock held, whenever a key
+// changes as WATCH sees it. A nil key stands for the whole database. nil turns it off.
+func (e *Engine) OnChange(changed func(db int, key []byte)) {
+	e.lock()
+	defer e.unlock()
+	e.onChange = changed
 }

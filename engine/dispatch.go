@@ -7,20 +7,20 @@ import (
 
 // dispatch checks a request in the order that Redis does, then queues or runs it.
 func (c *Client) dispatch(request [][]byte) {
-	cmd, err := resolve(request)
+	cmd, err := c.resolve(request)
 	c.last = cmd
 	switch {
 	case err != nil:
-	case c.guest && cmd.flags&noAuth == 0:
+	case c.needsAuth && cmd.Flags&NoAuth == 0:
 		err = errNoAuth
-	case cmd.flags&denyOOM != 0 && c.engine.full(0):
-		err = errOOM
-	case c.monitoring && cmd.flags&(write|readOnly) != 0:
+	case cmd.Flags&DenyOOM != 0 && c.outOfMemory():
+		err = ErrOOM
+	case c.monitoring && cmd.Flags&(Write|ReadOnly) != 0:
 		err = errMonitorReads
-	case c.tx.open && cmd.flags&immediate == 0:
+	case c.tx.open && cmd.Flags&Immediate == 0:
 		err = c.enqueue(cmd, request)
 	default:
-		c.call(cmd, request)
+		c.execute(cmd, request)
 	}
 	if err != nil {
 		c.reject(cmd, err)
@@ -28,36 +28,59 @@ func (c *Client) dispatch(request [][]byte) {
 }
 
 // resolve finds a request's command or subcommand, and checks its arity.
-func resolve(request [][]byte) (*Command, error) {
-	cmd := Lookup(request[0])
+func (c *Client) resolve(request [][]byte) (*Command, error) {
+	if len(request) == 0 {
+		return nil, errEmptyRequest
+	}
+	// A client tends to repeat itself, so Redis too tries the last command first.
+	cmd := c.last
+	if cmd == nil || cmd.words > 1 || !Is(request[0], cmd.Name) {
+		cmd = c.engine.table.Lookup(request[0])
+	}
 	if cmd == nil {
-		return nil, unknownCommand(request)
+		return nil, c.unknownCommand(request)
 	}
 	if cmd.Subcommands != nil && len(request) > 1 {
-		sub := cmd.subcommand(request[1])
+		sub := cmd.Subcommand(request[1])
 		if sub == nil {
 			return nil, unknownSubcommand(cmd, request[1])
 		}
 		cmd = sub
 	}
 	if len(request) != cmd.Arity && (cmd.Arity > 0 || len(request) < -cmd.Arity) {
-		return cmd, wrongArity(cmd.protocolName())
+		return cmd, WrongArity(cmd.ProtocolName())
 	}
 	return cmd, nil
 }
 
-// call runs a command that has passed dispatch's checks.
-func (c *Client) call(cmd *Command, request [][]byte) {
-	c.engine.stats.commands++
+// execute runs a command that has passed dispatch's checks.
+func (c *Client) execute(cmd *Command, request [][]byte) {
+	c.engine.Stats.Commands++
+	// These commands run others, and MONITOR shows them first.
+	first := cmd.Flags&SkipMonitor != 0
+	if first && len(c.engine.monitors) > 0 {
+		c.feedMonitors(cmd, request)
+	}
 	c.invoke(cmd, request)
-	if len(c.engine.monitors) > 0 {
+	if !first && len(c.engine.monitors) > 0 {
 		c.feedMonitors(cmd, request)
 	}
 }
 
-// invoke is call without the book-keeping, which a woken waiter has already had.
+// invoke is execute without the counting, which a woken waiter has already had.
 func (c *Client) invoke(cmd *Command, request [][]byte) {
-	if err := cmd.run(c, request[cmd.words:]); err != nil {
+	call, start := &c.call, len(c.call.Out.Buf)
+	c.reply = replyLimit{bounded: cmd.Flags&ReadOnly != 0}
+	err := cmd.Run(call, request[cmd.words:])
+	if c.reply.exceeded {
+		err = ErrReplyTooBig
+	}
+	c.reply = replyLimit{}
+	if c.script.db != nil && !c.script.running {
+		c.script = script{}
+	}
+	if err != nil {
+		call.Out.Buf = call.Out.Buf[:start]
 		c.fail(err)
 	} else if c.blocked() {
 		c.wait.request.add(request)
@@ -65,43 +88,41 @@ func (c *Client) invoke(cmd *Command, request [][]byte) {
 	if c.engine.observer.level != ObserveNothing {
 		c.publish(request)
 	}
+	call.DB.keys.Release()
 }
 
-// reject answers a request that never ran, which spoils an open transaction.
+// reject answers a request that never ran, which aborts an open transaction.
 func (c *Client) reject(cmd *Command, err error) {
 	if cmd != nil && cmd.Name == "EXEC" {
 		c.endTransaction()
-		err = replyError("EXECABORT Transaction discarded because of: " + strings.TrimPrefix(err.Error(), "ERR "))
+		err = Error("EXECABORT Transaction discarded because of: " + strings.TrimPrefix(err.Error(), "ERR "))
 	}
-	c.tx.spoil()
+	c.tx.abort()
 	c.fail(err)
 }
 
 func (c *Client) fail(err error) {
-	c.engine.stats.errors++
-	c.out.Error(err.Error())
-	c.pause = c.pause || c.StopOnError
+	c.engine.Stats.Errors++
+	c.call.Out.Error(err.Error())
+	c.pause = c.pause || c.StopOnError && !c.script.running
 }
 
-// quotedLimit is how much of a client's own words an error repeats.
-const quotedLimit = 128
-
-func unknownCommand(request [][]byte) error {
-	text := fmt.Sprintf("ERR unknown command '%s'", clip(request[0], quotedLimit))
-	if Lacks(request[0]) {
-		return replyError(text + ": a Redis command that this engine lacks; prevlen -u redis://HOST:PORT runs it on a real server")
+func (c *Client) unknownCommand(request [][]byte) error {
+	message := fmt.Sprintf("ERR unknown command '%s'", Clip(request[0], MaxQuoted))
+	if c.engine.table.lacks(request[0]) {
+		return Error(message + ": a Redis command that this engine lacks; prevlen -u redis://HOST:PORT runs it on a real server")
 	}
 	var quoted string
 	for _, arg := range request[1:] {
-		if len(quoted) >= quotedLimit {
+		if len(quoted) >= MaxQuoted {
 			break
 		}
-		quoted += "'" + clip(arg, quotedLimit-len(quoted)) + "' "
+		quoted += "'" + Clip(arg, MaxQuoted-len(quoted)) + "' "
 	}
 	if quoted != "" {
-		text += ", with args beginning with: " + quoted
+		message += ", with args beginning with: " + quoted
 	}
-	return replyError(text)
+	return Error(message)
 }
 
 func unknownSubcommand(parent *Command, name []byte) error {
@@ -109,5 +130,5 @@ func unknownSubcommand(parent *Command, name []byte) error {
 	if parent.Name == "DEBUG" {
 		problem += " or wrong number of arguments for"
 	}
-	return replyError(fmt.Sprintf("ERR %s '%s'. Try %s HELP.", problem, clip(name, quotedLimit), parent.Name))
+	return Error(fmt.Sprintf("ERR %s '%s'. Try %s HELP.", problem, Clip(name, MaxQuoted), parent.Name))
 }

@@ -1,6 +1,11 @@
-// Package engine is the in-memory store: sixteen databases, the command table
-// and the clients that run it. Commands come in as parsed batches and replies
+// Package engine runs commands: it holds sixteen databases, and the clients,
+// dispatch, blocking, transactions and clock around them. The commands
+// themselves come from a Table. Requests come in as parsed batches and replies
 // go out as RESP bytes. It knows nothing of terminals or sockets.
+//
+// There are two sides to its API. The methods of Engine and Client are for
+// their owners, and take the lock. Those of Call and DB are for handlers, which
+// run with the lock held.
 package engine
 
 import (
@@ -8,43 +13,61 @@ import (
 	"sync"
 	"time"
 
-	"prevlen/engine/list"
+	"prevlen/engine/deadline"
+	"prevlen/engine/encoding"
+	"prevlen/engine/keyspace"
+	"prevlen/engine/lua"
 )
 
 // RedisVersion is the Redis whose replies the engine gives.
 const RedisVersion = "8.8.0"
 
-const databaseCount = 16
+// Databases is how many databases there are.
+const Databases = 16
 
 // Options configure a new engine. The zero value is ready to use.
 type Options struct {
-	Clock    func() time.Time // time.Now unless set
-	Password string           // asked of network clients, if set
-	Version  string           // of this program, for INFO
+	Clock     func() time.Time // time.Now unless set
+	Password  string           // asked of network clients, if set
+	Version   string           // of this program, for INFO
+	MaxMemory int64            // in bytes; 0 is no limit
+	Encodings encoding.Version // whose storage is used at first
+
+	// The engine leaves the process to its owner, and calls these if they are set.
+	OnMemoryLimit func(bytes int64) // the process should now stay within so many bytes; 0 is no limit
+	OnGarbage     func()            // much memory has become garbage
 }
 
 // An Engine is safe for concurrent use. One lock guards all of it, and is held
 // for a bounded batch of commands at a time.
 type Engine struct {
+	// These are for handlers. Nothing else may touch them once there are clients.
+	Settings Settings
+	Stats    Stats
+	Scripts  lua.VM
+
 	mu      sync.Mutex
+	table   *Table
 	options Options
+	network Network
 	clock   clock
 	memory  memory
-	lists   list.Host
-	dbs     [databaseCount]database
+	values  keyspace.Pool
+	dbs     [Databases]DB
 
 	clients      map[int64]*Client
 	lastClientID int64
 	monitors     []*Client
-	timeouts     deadlines[*Client]
+	timeouts     deadline.Queue[*Client]
 	ready        []keyRef // changed keys that have waiters, in order of change
 
-	untidy    bool // entries have been opened since the last unlock
-	openLimit int  // usuallyOpen, except in tests
-
 	observer observer
-	stats    stats
-	network  Network
+	onChange func(db int, key []byte)
+}
+
+// Stats are the counters that INFO reports.
+type Stats struct {
+	Connections, Commands, Errors, ExpiredKeys int64
 }
 
 // Network is what a server tells the engine about itself, for INFO and CONFIG.
@@ -52,20 +75,20 @@ type Network struct {
 	Port, MaxClients int64
 }
 
-// New returns an empty engine with Redis 3.0's conversion thresholds.
-func New(options Options) *Engine {
+// New returns an empty engine that runs the commands of a table.
+func New(table *Table, options Options) *Engine {
 	if options.Clock == nil {
 		options.Clock = time.Now
 	}
-	e := &Engine{options: options, clients: map[int64]*Client{}, openLimit: usuallyOpen}
-	e.lists = list.Host{MaxEntries: defaultMaxEntries, MaxValue: defaultMaxValue}
-	e.memory = newMemory()
+	e := &Engine{Settings: DefaultSettings(options.Encodings), table: table, options: options, clients: map[int64]*Client{}}
+	e.values.New, e.observer.settings = e.Settings.newValue, &e.Settings
 	e.clock = clock{next: math.MaxInt64, armedFor: math.MaxInt64}
 	e.readClock()
 	e.clock.started = e.clock.now
 	for i := range e.dbs {
-		e.dbs[i] = database{engine: e, index: i, keyspace: newKeyspace()}
+		e.dbs[i] = DB{engine: e, index: i, keys: keyspace.New(&e.values)}
 	}
+	e.setMaxMemory(options.MaxMemory)
 	return e
 }
 
@@ -89,14 +112,6 @@ func (e *Engine) lock() {
 }
 
 func (e *Engine) unlock() {
-	if e.untidy {
-		for i := range e.dbs {
-			if db := &e.dbs[i]; db.sweeps > 0 {
-				db.tidy()
-			}
-		}
-		e.untidy = false
-	}
 	e.armTimer()
 	e.trackMemory()
 	e.mu.Unlock()

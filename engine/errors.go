@@ -2,39 +2,38 @@ package engine
 
 import "bytes"
 
-// A replyError is the text of an error reply, beginning with its code.
-type replyError string
+// An Error is the text of an error reply, beginning with its code.
+type Error string
 
-func (e replyError) Error() string { return string(e) }
+func (e Error) Error() string { return string(e) }
 
-// Errors that several commands share. Their wording is protocol.
+// These are Redis's, and their wording is protocol.
 const (
-	errWrongType  replyError = "WRONGTYPE Operation against a key holding the wrong kind of value"
-	errSyntax     replyError = "ERR syntax error"
-	errNotInteger replyError = "ERR value is not an integer or out of range"
-	errNoSuchKey  replyError = "ERR no such key"
-	errNoSuchDB   replyError = "ERR DB index is out of range"
-	errSameObject replyError = "ERR source and destination objects are the same"
-	errNoAuth     replyError = "NOAUTH Authentication required."
-	errOOM        replyError = "OOM command not allowed when used memory > 'maxmemory'."
-
-	errMonitorReads replyError = "ERR Replica can't interact with the keyspace"
+	ErrOOM          Error = "OOM command not allowed when used memory > 'maxmemory'."
+	ErrWrongType    Error = "WRONGTYPE Operation against a key holding the wrong kind of value"
+	errNoAuth       Error = "NOAUTH Authentication required."
+	errMonitorReads Error = "ERR Replica can't interact with the keyspace"
 )
 
-// Errors for this engine's own limits.
+// These are for this engine's own limits.
 const (
-	errTransactionTooBig replyError = "OOM too many queued commands and watched keys: they may take maxmemory, and 1 GB at most"
-	errListTooLong       replyError = "ERR a list may hold 250,000,000 elements at most"
-	errReplyTooBig       replyError = "ERR the reply would exceed 1 GB"
-	errPatternTooSlow    replyError = "ERR the pattern needs too much backtracking"
+	ErrReplyTooBig       Error = "OOM the reply would take more memory than 'maxmemory' allows; ask for it in parts"
+	ErrNoRoom            Error = "OOM the command would take more memory than 'maxmemory' allows"
+	errTransactionTooBig Error = "OOM too many queued commands and watched keys: they may take half of maxmemory, and 1 GB at most"
+	errEmptyRequest      Error = "ERR empty command"
+	errStillBlocked      Error = "ERR this client is still waiting for an earlier reply"
 )
 
-func wrongArity(name string) error {
-	return replyError("ERR wrong number of arguments for '" + name + "' command")
+// WrongArity is Redis's error for a command with too few or too many arguments.
+func WrongArity(name string) error {
+	return Error("ERR wrong number of arguments for '" + name + "' command")
 }
 
-// clip is a client's word as an error repeats it: Redis stops at a zero byte.
-func clip(word []byte, limit int) string {
+// MaxQuoted is how much of a client's own words an error repeats.
+const MaxQuoted = 128
+
+// Clip is a client's word as an error repeats it: Redis stops at a zero byte.
+func Clip(word []byte, limit int) string {
 	word, _, _ = bytes.Cut(word[:min(len(word), limit)], []byte{0})
 	return string(word)
 }

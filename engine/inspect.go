@@ -1,34 +1,47 @@
 package engine
 
 import (
-	"errors"
-	"maps"
-	"slices"
+	"bytes"
 
-	"prevlen/engine/list"
+	"prevlen/engine/keyspace"
+	"prevlen/engine/layout"
+	"prevlen/engine/newlist"
+	"prevlen/help/lang"
 )
 
-// The reasons why there is no Snapshot.
+// The reasons why a key cannot be inspected.
 var (
-	ErrNoKey      = errors.New("no such key")
-	ErrNotList    = errors.New("the key holds a string, not a list")
-	ErrEmptyRange = errors.New("the range holds no elements")
+	ErrNoKey      = lang.Errorf("no such key")
+	ErrNotList    = lang.Errorf("the key does not hold a list")
+	ErrEmptyRange = lang.Errorf("the range holds no elements")
 )
 
-// Snapshot copies what a picture needs of the list at key, between two indexes as LRANGE takes them.
-func (c *Client) Snapshot(key []byte, start, stop int64) (list.Snapshot, error) {
+// Inspect copies what a picture needs of a key, between two indexes as LRANGE takes them.
+func (c *Client) Inspect(key []byte, start, stop int64) (layout.Value, error) {
 	c.engine.lock()
 	defer c.engine.unlock()
-	e := c.db.find(key)
-	switch first, count := span(start, stop, length(e)); {
+	e := c.call.DB.Find(key)
+	if e == nil {
+		return layout.Value{}, ErrNoKey
+	}
+	first, count := Span(start, stop, e.Value.Len())
+	if count == 0 && e.Kind != keyspace.String {
+		return layout.Value{}, ErrEmptyRange
+	}
+	return e.Value.Layout(first, first+count-1), nil
+}
+
+// Compare describes the list at key as each version would store it.
+func (c *Client) Compare(key []byte) ([]layout.Generation, error) {
+	c.engine.lock()
+	defer c.engine.unlock()
+	switch e := c.call.DB.Find(key); {
 	case e == nil:
-		return list.Snapshot{}, ErrNoKey
-	case e.isText():
-		return list.Snapshot{}, ErrNotList
-	case count == 0:
-		return list.Snapshot{}, ErrEmptyRange
+		return nil, ErrNoKey
+	case e.Kind != keyspace.List:
+		return nil, ErrNotList
 	default:
-		return e.list.Snapshot(&c.engine.lists, first, first+count-1), nil
+		return e.Value.(*list.List).Compare(), nil
 	}
 }
 
@@ -37,58 +50,36 @@ func (c *Client) KeysWithPrefix(prefix string, limit int) []string {
 	c.engine.lock()
 	defer c.engine.unlock()
 	var found []string
-	for place := 0; place < c.db.len() && len(found) < limit; place++ {
-		if key := c.db.keyAt(place); len(key) >= len(prefix) && string(key[:len(prefix)]) == prefix {
+	for position := 0; position < c.call.DB.Len() && len(found) < limit; position++ {
+		if key, _ := c.call.DB.At(position); bytes.HasPrefix(key, []byte(prefix)) {
 			found = append(found, string(key))
 		}
 	}
 	return found
 }
 
-// A ClientInfo says what a client is doing.
-type ClientInfo struct {
-	State
-	ID         int64
-	Name, Addr string
-	Queued     int    // commands, inside MULTI
-	Command    string // the one it is Blocked on, escaped and shortened
-	Waits      []Place
-	Watches    []string
-	Tripped    bool // a watched key has changed, so EXEC will fail
-}
-
-// A Place is a client's position in the line of waiters for a key, from 1.
-type Place struct {
-	Key      string
-	Position int
-}
-
-// ID is the client's number, as CLIENT ID gives it.
-func (c *Client) ID() int64 { return c.id }
-
-// Clients describes every client, oldest first.
-func (e *Engine) Clients() []ClientInfo {
+// Exclusively gives work a handler's view of the engine, and stops all clients meanwhile.
+func (e *Engine) Exclusively(work func(*Call)) {
+	c := e.NewClient(Peer{Hidden: true})
 	e.lock()
 	defer e.unlock()
-	var infos []ClientInfo
-	for _, c := range e.clientsByID() {
-		info := ClientInfo{State: c.state(), ID: c.id, Name: c.peer.Name, Addr: c.peer.Addr, Queued: c.tx.queue.count, Tripped: c.tx.tripped}
-		for _, key := range c.wait.keys {
-			info.Waits = append(info.Waits, Place{key, slices.Index(c.db.waiters[key], c) + 1})
-		}
-		if c.blocked() {
-			for _, request := range c.wait.request.all() {
-				info.Command = abridge(request)
-			}
-		}
-		for _, ref := range c.tx.watched {
-			info.Watches = append(info.Watches, ref.key)
-		}
-		infos = append(infos, info)
-	}
-	return infos
+	defer c.hide()()
+	work(&c.call)
 }
 
-func (e *Engine) clientsByID() []*Client {
-	return slices.SortedFunc(maps.Values(e.clients), func(a, b *Client) int { return int(a.id - b.id) })
+// Span turns Redis's inclusive indexes, which count from the end when they are
+// negative, into a start and a count.
+func Span(start, stop int64, length int) (first, count int) {
+	n := int64(length)
+	if start < 0 {
+		start = max(start+n, 0)
+	}
+	if stop < 0 {
+		stop += n
+	}
+	stop = min(stop, n-1)
+	if start > stop {
+		return 0, 0
+	}
+	return int(start), int(stop - start + 1)
 }

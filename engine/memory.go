@@ -1,109 +1,175 @@
 package engine
 
 import (
-	"runtime"
-	"runtime/debug"
-	"sync"
-	"time"
+	"math"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
+	"prevlen/engine/resp"
 )
 
-// memory is a running tally of what the data holds. Unlike the runtime's
-// figures it is cheap to read and the same on every run.
+// maxmemory bounds the data, as in Redis, and is checked before each command.
+// What a command needs while it runs has a budget too, so that the process
+// stays within 2.5 times maxmemory plus 64 MB:
+//
+//	data, transactions, clients' buffers, replies and temporaries   2 × maxmemory + 24 MB
+//	garbage and the runtime                                       0.5 × maxmemory + 40 MB
 type memory struct {
-	keys     int64 // keys, strings and deadlines; lists keep their own tally
-	reserved int64 // by clients, for queued commands and watched keys
 	limit    int64 // maxmemory; 0 is none
+	base     int64 // limit, or the data's size when a lower limit was set
+	reserved int64 // by transactions
+	buffers  int64 // claimed by network clients
 	peak     int64
-	unfreed  int64 // the peak since memory last went back to the system
-	release  *time.Timer
+	unfreed  int64 // the peak since garbage was last reported
 }
 
-// What this engine's own structures take on a 64-bit machine.
 const (
-	tableCost  = 4 + 16 // a key's place in the row, and its share of the slots
-	entrySize  = 96 + 8
-	expiryCost = 32 + 8 + 24 // the deadline, its place in the heap, its share of the map
-)
-
-const (
-	maxReserved    = 1 << 30  // by all clients together
+	baseAllowance  = 24 << 20
+	maxSpare       = 4 << 30  // for one command, even with no maxmemory
+	maxReserved    = 1 << 30  // by all transactions together
 	alwaysReserved = 64 << 10 // each client may have this much, whatever the others hold
-	maxReply       = 1 << 30  // for commands that can repeat one value many times
 )
 
-// defaultMaxMemory leaves room for buffers and for the garbage collector.
-var defaultMaxMemory = sync.OnceValue(func() int64 {
-	return shareOf(memlimit.FromSystem, memlimit.FromCgroup)
-})
+// Memory is what INFO tells about memory, in bytes.
+type Memory struct{ Used, Peak, Max int64 }
 
-// shareOf is a quarter of the lowest limit that is set, and 2 GB at most.
-func shareOf(limits ...memlimit.Provider) int64 {
-	share := uint64(2 << 30)
-	for _, limit := range limits {
-		if size, err := limit(); err == nil {
-			share = min(share, size/4)
-		}
-	}
-	return int64(share)
+// Memory tells what the data takes, and may take.
+func (c *Call) Memory() Memory {
+	used, m := c.Engine.values.Bytes(), &c.Engine.memory
+	return Memory{Used: used, Peak: max(m.peak, used), Max: m.limit}
 }
 
-func entryCost(e *entry) int64   { return tableCost + entrySize + int64(len(e.key)+7)&^7 }
-func shelvedCost(r record) int64 { return tableCost + int64(r.size()) }
+// SetMaxMemory sets maxmemory. 0 is no limit.
+func (c *Call) SetMaxMemory(bytes int64) { c.Engine.setMaxMemory(bytes) }
 
-func textCost(e *entry) int64 {
-	if !e.isText() {
-		return 0
+func (e *Engine) setMaxMemory(bytes int64) {
+	const endless = math.MaxInt64 / 4 // keeps the sums from overflowing
+	m := &e.memory
+	m.limit, m.base = bytes, min(max(bytes, e.values.Bytes()), endless)
+	process := m.base*2 + m.base/2 + 64<<20
+	if bytes == 0 {
+		m.base, process = endless, 0
 	}
-	return int64(cap(e.text))
+	if e.options.OnMemoryLimit != nil {
+		e.options.OnMemoryLimit(process)
+	}
 }
 
-func (e *Engine) usedMemory() int64 { return e.memory.keys + e.lists.Bytes }
+// SetLoading lets the client's writes pass maxmemory, up to the engine's whole
+// budget. Data that was saved at the limit may take a little more when it is loaded.
+func (c *Client) SetLoading(loading bool) { c.loading = loading }
 
-// full reports whether the data is more than slack past maxmemory.
-func (e *Engine) full(slack int64) bool {
-	return e.usedMemory()-slack > e.memory.limit && e.memory.limit > 0
+// outOfMemory reports whether the client may add no more data.
+func (c *Client) outOfMemory() bool {
+	e := c.engine
+	return e.values.Bytes() > e.memory.limit && e.memory.limit > 0 && (!c.loading || e.exhausted())
+}
+
+func (e *Engine) spare() int64 {
+	m := &e.memory
+	free := 2*m.base + baseAllowance - e.values.Bytes() - m.reserved - m.buffers
+	return min(free, m.base+baseAllowance, maxSpare)
+}
+
+func (e *Engine) exhausted() bool { return e.spare() <= 0 }
+
+// replyLimit is the state of one command's budget.
+type replyLimit struct {
+	bounded  bool  // the reply may be refused, since the command changes nothing
+	exceeded bool  // it has been
+	spent    int64 // on temporaries
+}
+
+// Spare is how many more bytes the command may take, for its work and its reply.
+func (c *Call) Spare() int64 { return c.Engine.spare() - c.client.reply.spent }
+
+// Afford must precede any large allocation. It counts the bytes as spent until
+// the command ends, or refuses them.
+func (c *Call) Afford(bytes int64) error {
+	const trifle = 64 << 10
+	if bytes > trifle && bytes > c.Spare() {
+		return ErrNoRoom
+	}
+	c.client.reply.spent += bytes
+	return nil
+}
+
+// Bounded runs write, and fails if the reply that it writes is too big. A
+// ReadOnly command is bounded throughout. Others use this before they change anything.
+func (c *Call) Bounded(write func()) error {
+	limit := &c.client.reply
+	before := limit.bounded
+	limit.bounded = true
+	write()
+	limit.bounded = before
+	if limit.exceeded {
+		return ErrReplyTooBig
+	}
+	return nil
+}
+
+// Overflowed reports that the reply has been refused, so a long loop that writes it may as well stop.
+func (c *Call) Overflowed() bool { return c.client.reply.exceeded }
+
+// growReply is the client's resp.Writer.Grow. The sizes that it picks are the
+// budget divided by powers of four, so all the outgrown buffers together are a
+// third of the budget at most.
+func (c *Client) growReply(n int) bool {
+	out := &c.call.Out
+	need, size := int64(len(out.Buf)+n), max(c.call.Spare(), 4*resp.LargeReply)
+	switch {
+	case c.reply.exceeded || need > size && c.reply.bounded:
+		c.reply.exceeded = true
+		return false
+	case need > size:
+		size = need + need/8
+	case n > len(out.Buf):
+		size = min(size, need+need/8) // one large string is usually the whole reply
+	}
+	for size/4 >= need {
+		size /= 4
+	}
+	out.Buf = append(make([]byte, 0, size), out.Buf...)
+	return true
 }
 
 // reserve books memory that a client holds until its transaction ends.
 func (c *Client) reserve(size int64) error {
 	m := &c.engine.memory
-	budget := int64(maxReserved)
-	if m.limit > 0 {
-		budget = min(budget, m.limit)
-	}
-	if c.reserved+size > alwaysReserved && m.reserved+size > budget {
+	if c.tx.reserved+size > alwaysReserved && m.reserved+size > min(maxReserved, m.base/2) {
 		return errTransactionTooBig
 	}
-	c.reserved += size
+	c.tx.reserved += size
 	m.reserved += size
 	return nil
 }
 
-// trackMemory notices when most of the data, or most of the clients, have gone.
-func (e *Engine) trackMemory() {
-	const worthFreeing, clientCost = 2 << 20, 16 << 10
+// ResizeBuffer counts a network client's buffer against the engine's budget as
+// it goes from one size to another. It refuses growth that does not fit, unless
+// the buffer exists already.
+func (e *Engine) ResizeBuffer(from, to int64, exists bool) bool {
+	const maxOthers = 1 << 30
+	e.lock()
+	defer e.unlock()
 	m := &e.memory
-	held := e.usedMemory() + m.reserved + clientCost*int64(len(e.clients))
-	switch {
-	case held >= m.unfreed:
-		m.unfreed, m.peak = held, max(m.peak, e.usedMemory())
-	case m.unfreed-held >= max(worthFreeing, held):
-		m.unfreed = held
-		e.FreeSoon()
+	crowded := m.buffers-from > min(maxOthers, m.base+baseAllowance)
+	if to > from && (crowded || !exists && to > e.spare()) {
+		return false
 	}
+	m.buffers += to - from
+	return true
 }
 
-// FreeSoon gives garbage back to the system once it has not been called for a
-// second. Left alone, an idle process would keep it for minutes.
-func (e *Engine) FreeSoon() { e.memory.release.Reset(time.Second) }
-
-func newMemory() memory {
-	m := memory{limit: defaultMaxMemory(), release: time.AfterFunc(time.Hour, func() {
-		runtime.GC() // it takes two collections to empty a pool
-		debug.FreeOSMemory()
-	})}
-	m.release.Stop()
-	return m
+// trackMemory notices when most of the data, or most of the clients, have gone.
+func (e *Engine) trackMemory() {
+	const worthFreeing, clientSize = 2 << 20, 16 << 10
+	m, used := &e.memory, e.values.Bytes()
+	held := used + m.reserved + m.buffers + clientSize*int64(len(e.clients))
+	switch {
+	case held >= m.unfreed:
+		m.unfreed, m.peak = held, max(m.peak, used)
+	case m.unfreed-held >= max(worthFreeing, held):
+		m.unfreed = held
+		if e.options.OnGarbage != nil {
+			e.options.OnGarbage()
+		}
+	}
 }

@@ -11,16 +11,14 @@ import (
 // maxMonitorBacklog is how far a monitor may fall behind before it is dropped.
 const maxMonitorBacklog = 64 << 20
 
-func monitor(c *Client, _ [][]byte) error {
-	if c.tx.running {
-		return replyError("ERR MONITOR isn't allowed for DENY BLOCKING client")
+// Monitor sends the client every command from now on. It reports false if it already gets them.
+func (c *Call) Monitor() bool {
+	if c.client.monitoring {
+		return false
 	}
-	if !c.monitoring { // Redis ignores a second MONITOR
-		c.monitoring, c.pause = true, true
-		c.engine.monitors = append(c.engine.monitors, c)
-		c.out.OK()
-	}
-	return nil
+	c.client.monitoring, c.client.pause = true, true
+	c.Engine.monitors = append(c.Engine.monitors, c.client)
+	return true
 }
 
 func (c *Client) stopMonitoring() {
@@ -32,11 +30,14 @@ func (c *Client) stopMonitoring() {
 }
 
 func (c *Client) feedMonitors(cmd *Command, request [][]byte) {
-	if cmd.flags&admin != 0 {
+	if cmd.Flags&Admin != 0 || c.peer.Hidden {
 		return
 	}
-	micros := c.engine.clock.micros
-	line := fmt.Appendf(nil, "%d.%06d [%d %s]", micros/1e6, micros%1e6, c.db.index, cmp.Or(c.peer.Addr, "shell"))
+	micros, source := c.engine.clock.micros, cmp.Or(c.peer.Addr, "shell")
+	if c.script.running {
+		source = "lua"
+	}
+	line := fmt.Appendf(nil, "%d.%06d [%d %s]", micros/1e6, micros%1e6, c.call.DB.index, source)
 	for _, word := range redact(cmd, request) {
 		line = resp.AppendQuoted(append(line, ' '), word, false)
 	}
@@ -44,7 +45,7 @@ func (c *Client) feedMonitors(cmd *Command, request [][]byte) {
 		if len(m.inbox) > maxMonitorBacklog {
 			m.kill()
 		} else {
-			m.deliver(func() { m.out.Status(string(line)) })
+			m.deliver(func(out *resp.Writer) { out.Status(string(line)) })
 		}
 	}
 }
@@ -56,7 +57,7 @@ func redact(cmd *Command, request [][]byte) [][]byte {
 	}
 	shown := slices.Clone(request)
 	for i, word := range request {
-		if cmd.Name == "AUTH" || is(word, "AUTH") {
+		if cmd.Name == "AUTH" || Is(word, "AUTH") {
 			for j := i + 1; j < min(i+3, len(shown)); j++ {
 				shown[j] = []byte("(redacted)")
 			}

@@ -1,14 +1,17 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
-	"prevlen/engine/list"
+	"prevlen/engine/keyspace"
+	"prevlen/engine/layout"
+	"prevlen/engine/newlist"
 	"prevlen/engine/resp"
 )
 
-// A Level is how much of the work inside lists becomes Events.
+// A Level is how much of the work inside values becomes Events.
 type Level uint8
 
 // The levels, from cheapest to dearest.
@@ -18,28 +21,30 @@ const (
 	ObserveEverything
 )
 
-// An Event is what one command did to one list.
+// An Event is what one command did to one value.
 type Event struct {
-	Caller  string // a network client's name or address; empty for the shell's own
-	Command string // as one would type it, escaped and shortened
-	Key     string
-	Cause   string      // why the list converted, if it did
-	Report  list.Report // empty below ObserveEverything
+	Caller     string // a network client's name or address; empty for the shell's own
+	Command    string // as one would type it, escaped and shortened
+	Key        string
+	Conversion *layout.Conversion // if the value changed its encoding
+	Trace      layout.Trace       // of a list; empty below ObserveEverything
 }
 
 // maxEvents keeps a busy server from outrunning the terminal that watches it.
 const maxEvents = 64
 
 type observer struct {
-	level   Level
-	notify  func()
-	touched []touchedList // by the command under way
-	events  []Event
-	missed  int
+	settings  *Settings
+	level     Level
+	notify    func()
+	touched   []touchedValue // by the command under way
+	events    []Event
+	published int // how many of the events have their command
+	missed    int
 }
 
-type touchedList struct {
-	entry    *entry
+type touchedValue struct {
+	entry    *keyspace.Entry
 	encoding string
 }
 
@@ -47,10 +52,14 @@ type touchedList struct {
 func (e *Engine) Observe(level Level, notify func()) {
 	e.lock()
 	defer e.unlock()
-	e.observer.level, e.observer.notify = level, notify
-	e.lists.Trace = nil
+	e.observer.notify = notify
+	e.setLevel(level)
+}
+
+func (e *Engine) setLevel(level Level) {
+	e.observer.level, e.Settings.List.Trace = level, nil
 	if level == ObserveEverything {
-		e.lists.Trace = new(list.Trace)
+		e.Settings.List.Trace = new(list.Trace)
 	}
 }
 
@@ -60,66 +69,94 @@ func (e *Engine) Events() (events []Event, missed int) {
 	defer e.unlock()
 	o := &e.observer
 	events, missed = o.events, o.missed
-	o.events, o.missed = nil, 0
+	o.events, o.published, o.missed = nil, 0, 0
 	return events, missed
 }
 
-func (o *observer) touch(e *entry) {
-	if o.level != ObserveNothing {
+// touch notes a value's encoding before the command works on it.
+func (o *observer) touch(e *keyspace.Entry) {
+	if o.level != ObserveNothing && e.Kind != keyspace.String {
 		o.note(e)
 	}
 }
 
-func (o *observer) note(e *entry) {
-	const mostListsPerCommand = 2
-	o.forget(e)
-	if len(o.touched) < mostListsPerCommand {
-		o.touched = append(o.touched, touchedList{e, e.list.Encoding()})
+func (o *observer) note(e *keyspace.Entry) {
+	// A command that names many keys writes only the last two.
+	const mostTouched = 2
+	if o.indexOf(e) >= 0 {
+		return
+	}
+	if len(o.touched) == mostTouched {
+		o.finish(o.touched[0].entry)
+	}
+	o.touched = append(o.touched, touchedValue{e, e.Value.Encoding()})
+}
+
+func (o *observer) indexOf(e *keyspace.Entry) int {
+	return slices.IndexFunc(o.touched, func(t touchedValue) bool { return t.entry == e })
+}
+
+// finish makes an event of what has been done to a touched value, if anything has.
+func (o *observer) finish(e *keyspace.Entry) {
+	if len(o.touched) == 0 {
+		return
+	}
+	at := o.indexOf(e)
+	if at < 0 {
+		return
+	}
+	converted := e.Value.Len() > 0 && e.Value.Encoding() != o.touched[at].encoding
+	o.touched = slices.Delete(o.touched, at, at+1)
+	l, isList := e.Value.(*list.List)
+	traced := isList && o.level == ObserveEverything
+	if !converted && !traced {
+		return
+	}
+	if len(o.events) == maxEvents {
+		o.missed++
+		return
+	}
+	event := Event{Key: string(e.Key)}
+	if converted {
+		event.Conversion = o.settings.lastConversion(e.Kind)
+	}
+	if traced {
+		event.Trace = o.settings.List.Trace.Take(l)
+	}
+	if converted || !event.Trace.Empty() {
+		o.events = append(o.events, event)
 	}
 }
 
-func (o *observer) forget(e *entry) {
-	o.touched = slices.DeleteFunc(o.touched, func(t touchedList) bool { return t.entry == e })
+func (o *observer) finishAll() {
+	for len(o.touched) > 0 {
+		o.finish(o.touched[0].entry)
+	}
 }
 
-// publish turns what the request has just done into events.
+// publish completes the events of the request that has just run.
 func (c *Client) publish(request [][]byte) {
-	o, host := &c.engine.observer, &c.engine.lists
-	caller := c.networkName()
-	for _, t := range o.touched {
-		converted := t.entry.list.Len() > 0 && t.entry.list.Encoding() != t.encoding
-		if !converted && host.Trace == nil {
-			continue
-		}
-		if len(o.events) == maxEvents {
-			o.missed++
-			continue
-		}
-		event := Event{Key: string(t.entry.key)}
-		if converted {
-			event.Cause = host.LastCause.String()
-		}
-		if host.Trace != nil {
-			event.Report = host.Trace.Take(host, &t.entry.list)
-		}
-		if converted || !event.Report.Empty() {
-			event.Caller, event.Command, caller = caller, abridge(request), "" // one heading for both lists of a move
-			o.events, c.pause = append(o.events, event), true
-			o.notify()
-		}
+	o := &c.engine.observer
+	o.finishAll()
+	if o.level == ObserveEverything {
+		o.settings.List.Trace.Clear()
 	}
-	clear(o.touched)
-	o.touched = o.touched[:0]
-	if host.Trace != nil {
-		host.Trace.Clear()
+	if o.published == len(o.events) {
+		return
 	}
+	o.events[o.published].Caller = c.networkName() // one heading for both lists of a move
+	for ; o.published < len(o.events); o.published++ {
+		o.events[o.published].Command = abridge(request)
+	}
+	c.pause = true
+	o.notify()
 }
 
 func (c *Client) networkName() string {
-	if c.peer.Addr != "" && c.peer.Name != "" {
-		return c.peer.Name
+	if c.peer.Addr == "" {
+		return ""
 	}
-	return c.peer.Addr
+	return cmp.Or(c.call.Name, c.peer.Addr)
 }
 
 // abridge writes a request for people to read.
@@ -130,7 +167,8 @@ func abridge(request [][]byte) string {
 		if i > 0 {
 			line = append(line, ' ')
 		}
-		if line = resp.AppendWord(line, word[:min(len(word), mostBytes)]); len(word) > mostBytes {
+		line = resp.AppendWord(line, word[:min(len(word), mostBytes)])
+		if len(word) > mostBytes {
 			line = append(line, "..."...)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"prevlen/engine"
+	"prevlen/engine/commands"
 	"prevlen/engine/resp"
 )
 
@@ -19,7 +20,7 @@ type Exchange struct {
 // replies are always the same.
 func Play(example string) (exchanges []Exchange) {
 	moment := time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC)
-	scratch := engine.New(engine.Options{Clock: func() time.Time { return moment }})
+	scratch := commands.NewEngine(engine.Options{Clock: func() time.Time { return moment }})
 	scratch.HoldClock()
 	client := scratch.NewClient(engine.Peer{})
 	defer client.Close()

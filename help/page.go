@@ -121,8 +121,12 @@ type Cost struct{ Label, Text string }
 // Costs lists what is known of a command's cost in Redis.
 func (g Guide) Costs(cmd *engine.Command) []Cost {
 	switch {
-	case cmd.LinkedCost != "":
-		return []Cost{{"On a ziplist:", cmd.Cost}, {"On a linked list:", cmd.LinkedCost}}
+	case cmd.Costs != nil:
+		var costs []Cost
+		for _, cost := range cmd.Costs {
+			costs = append(costs, Cost{cost.On + ":", lang.Text(cost.Is)})
+		}
+		return costs
 	case cmd.Cost == "":
 		return nil
 	}

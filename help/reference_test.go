@@ -10,6 +10,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"prevlen/engine"
+	"prevlen/engine/commands"
 	"prevlen/help"
 	"prevlen/repl/format"
 )
@@ -46,7 +47,7 @@ At the prompt, the first one looks like this:
 func reference() string {
 	var page strings.Builder
 	page.WriteString(introduction + "```\n")
-	for _, exchange := range help.Play(engine.Commands()[0].Example) {
+	for _, exchange := range help.Play(commands.Table().Commands()[0].Example) {
 		page.WriteString("redis> " + exchange.Line + "\n" + reply(exchange))
 	}
 	page.WriteString("```\n\n| Group | Commands |\n|---|---|\n")

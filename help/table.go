@@ -1,8 +1,11 @@
 package help
 
-import "prevlen/engine"
+import (
+	"prevlen/engine"
+	"prevlen/engine/commands"
+)
 
-func engineCommands() []*engine.Command  { return engine.Commands() }
-func lookup(name string) *engine.Command { return engine.Lookup([]byte(name)) }
-func lacks(name string) bool             { return engine.Lacks([]byte(name)) }
-func settingNames() []string             { return engine.SettingNames() }
+func engineCommands() []*engine.Command  { return commands.Table().Commands() }
+func lookup(name string) *engine.Command { return commands.Table().Lookup([]byte(name)) }
+func lacks(name string) bool             { return commands.Lacks([]byte(name)) }
+func settingNames() []string             { return commands.SettingNames() }

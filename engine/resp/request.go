@@ -14,8 +14,8 @@ const (
 	MaxRequest = 1 << 30 // all the arguments of one command together
 	MaxArgs    = 1 << 25 // each costs a slice header, whatever its length
 
-	maxGuestArgs  = 10
-	maxGuestValue = 16 << 10
+	maxArgsBeforeAuth  = 10
+	maxValueBeforeAuth = 16 << 10
 )
 
 // A ProtocolError ends a connection, since the next request cannot be found.
@@ -25,8 +25,8 @@ func (e ProtocolError) Error() string { return "Protocol error: " + string(e) }
 
 // A Parser reads requests from bytes that may arrive split anywhere.
 type Parser struct {
-	// Guest applies the tiny limits of a client that has yet to authenticate.
-	Guest bool
+	// NeedsAuth applies the tiny limits of a client that has yet to authenticate.
+	NeedsAuth bool
 
 	// How far an unfinished request has been checked, so that a long one is
 	// not read again from its start each time more of it arrives.
@@ -54,7 +54,7 @@ func (p *Parser) Parse(input []byte, batch *Batch) (int, error) {
 		return 0, overlong(input, "too big mbulk count string")
 	case count == notALength || count > MaxArgs:
 		return 0, ProtocolError("invalid multibulk length")
-	case count > maxGuestArgs && p.Guest:
+	case count > maxArgsBeforeAuth && p.NeedsAuth:
 		return 0, ProtocolError("unauthenticated multibulk length")
 	case count <= 0:
 		return at, nil
@@ -82,7 +82,7 @@ func (p *Parser) readArgs(input []byte, at, count int, batch *Batch) (int, error
 			return 0, ProtocolError("expected '$', got '" + string(input[at:at+1]) + "'")
 		case size < 0 || size > MaxValue:
 			return 0, ProtocolError("invalid bulk length")
-		case size > maxGuestValue && p.Guest:
+		case size > maxValueBeforeAuth && p.NeedsAuth:
 			return 0, ProtocolError("unauthenticated bulk length")
 		case int64(start)+size > MaxRequest:
 			return 0, ProtocolError("too big request")

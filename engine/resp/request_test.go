@@ -72,7 +72,7 @@ func TestParseLimits(t *testing.T) {
 		{true, "*11\r\n", ProtocolError("unauthenticated multibulk length")},
 		{true, "*1\r\n$16385\r\n", ProtocolError("unauthenticated bulk length")},
 	} {
-		if _, err := parseAll(Parser{Guest: want.guest}, []byte(want.input), 1000); !errors.Is(err, want.err) {
+		if _, err := parseAll(Parser{NeedsAuth: want.guest}, []byte(want.input), 1000); !errors.Is(err, want.err) {
 			t.Errorf("%.20q gives %v, want %v", want.input, err, want.err)
 		}
 	}
@@ -84,8 +84,8 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, input []byte, piece uint8, guest bool) {
 		input = input[:min(len(input), MaxInline)] // past that, an overlong line fails once it is seen unfinished
-		whole, wholeErr := parseAll(Parser{Guest: guest}, input, len(input))
-		split, splitErr := parseAll(Parser{Guest: guest}, input, 1+int(piece))
+		whole, wholeErr := parseAll(Parser{NeedsAuth: guest}, input, len(input))
+		split, splitErr := parseAll(Parser{NeedsAuth: guest}, input, 1+int(piece))
 		if whole != split || !errors.Is(wholeErr, splitErr) {
 			t.Fatalf("whole: %s, %v; split: %s, %v", whole, wholeErr, split, splitErr)
 		}

@@ -2,12 +2,31 @@
 // writes replies, reads requests and replies, and splits and quotes words.
 package resp
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // A Writer appends replies to Buf, in RESP2 unless RESP3 is set.
 type Writer struct {
 	Buf   []byte
 	RESP3 bool
+
+	// Grow, if set, makes room in a large Buf for n more bytes. If it reports
+	// false they are dropped, and it is up to its owner to discard the reply.
+	Grow func(n int) bool
+}
+
+// LargeReply is the size of Buf from which a Writer asks Grow.
+const LargeReply = 256 << 10
+
+// maxHeader is the most that a header and the end of a line take.
+const maxHeader = 32
+
+// fits reports whether n bytes and a header may be appended.
+func (w *Writer) fits(n int) bool {
+	end := len(w.Buf) + n + maxHeader
+	return end <= max(cap(w.Buf), LargeReply) || w.Grow == nil || w.Grow(n+maxHeader)
 }
 
 // OK writes the status reply OK.
@@ -20,7 +39,23 @@ func (w *Writer) Status(text string) { w.line(Status, text) }
 func (w *Writer) Error(text string) { w.line(Error, text) }
 
 // Int writes an integer.
-func (w *Writer) Int(n int64) { w.Buf = appendHeader(w.Buf, Integer, n) }
+func (w *Writer) Int(n int64) { w.header(Integer, n) }
+
+// Double writes the text of a floating-point number, which RESP2 gives as a string.
+func (w *Writer) Double(number []byte) {
+	if !w.RESP3 {
+		w.Bulk(number)
+	} else if w.fits(len(number)) {
+		w.Buf = append(append(append(w.Buf, byte(Double)), number...), '\r', '\n')
+	}
+}
+
+// Raw writes replies that are already encoded.
+func (w *Writer) Raw(replies []byte) {
+	if w.fits(len(replies)) {
+		w.Buf = append(w.Buf, replies...)
+	}
+}
 
 // Bool writes the integer 1 or 0.
 func (w *Writer) Bool(yes bool) {
@@ -38,7 +73,7 @@ func (w *Writer) Bulk(value []byte) {
 	const room = 8 + len(shortHeaders) + 2
 	n, at := len(value), len(w.Buf)
 	if n >= len(shortHeaders) || cap(w.Buf)-at < room {
-		w.Buf = appendBulk(w.Buf, value)
+		writeBulk(w, value)
 		return
 	}
 	out, start := (*[room]byte)(w.Buf[at:at+room]), len("$0\r\n")
@@ -68,7 +103,7 @@ func (w *Writer) BulkOrNull(value []byte) {
 }
 
 // BulkString is Bulk for a string.
-func (w *Writer) BulkString(value string) { w.Buf = appendBulk(w.Buf, value) }
+func (w *Writer) BulkString(value string) { writeBulk(w, value) }
 
 // Verbatim writes text meant to be shown as it is, such as INFO's.
 func (w *Writer) Verbatim(text string) {
@@ -78,7 +113,9 @@ func (w *Writer) Verbatim(text string) {
 	}
 	start := len(w.Buf)
 	w.BulkString("txt:" + text)
-	w.Buf[start] = byte(Verbatim)
+	if len(w.Buf) > start {
+		w.Buf[start] = byte(Verbatim)
+	}
 }
 
 // Null writes a missing string.
@@ -88,12 +125,20 @@ func (w *Writer) Null() { w.null("$-1\r\n") }
 func (w *Writer) NullArray() { w.null("*-1\r\n") }
 
 // Array announces that n replies follow.
-func (w *Writer) Array(n int) { w.Buf = appendHeader(w.Buf, Array, int64(n)) }
+func (w *Writer) Array(n int) { w.header(Array, int64(n)) }
+
+// ArrayAt announces, afterwards, that the replies from offset start on are an array of n.
+func (w *Writer) ArrayAt(start, n int) {
+	var header [maxHeader]byte
+	if w.fits(0) {
+		w.Buf = slices.Insert(w.Buf, start, appendHeader(header[:0], Array, int64(n))...)
+	}
+}
 
 // Map announces that n keys follow, each with its value.
 func (w *Writer) Map(n int) {
 	if w.RESP3 {
-		w.Buf = appendHeader(w.Buf, Map, int64(n))
+		w.header(Map, int64(n))
 	} else {
 		w.Array(2 * n)
 	}
@@ -102,7 +147,7 @@ func (w *Writer) Map(n int) {
 // Set announces that n distinct replies follow.
 func (w *Writer) Set(n int) {
 	if w.RESP3 {
-		w.Buf = appendHeader(w.Buf, Set, int64(n))
+		w.header(Set, int64(n))
 	} else {
 		w.Array(n)
 	}
@@ -117,16 +162,27 @@ func (w *Writer) Command(args [][]byte) {
 }
 
 func (w *Writer) null(resp2 string) {
-	if w.RESP3 {
+	switch {
+	case !w.fits(0):
+	case w.RESP3:
 		w.Buf = append(w.Buf, "_\r\n"...)
-	} else {
+	default:
 		w.Buf = append(w.Buf, resp2...)
+	}
+}
+
+func (w *Writer) header(kind Kind, n int64) {
+	if w.fits(0) {
+		w.Buf = appendHeader(w.Buf, kind, n)
 	}
 }
 
 // line blanks out line breaks, since an error may quote what the client sent
 // and a break would end the reply early.
 func (w *Writer) line(kind Kind, text string) {
+	if !w.fits(len(text)) {
+		return
+	}
 	w.Buf = append(w.Buf, byte(kind))
 	for _, b := range []byte(text) {
 		if b == '\r' || b == '\n' {
@@ -137,10 +193,10 @@ func (w *Writer) line(kind Kind, text string) {
 	w.Buf = append(w.Buf, '\r', '\n')
 }
 
-func appendBulk[Text string | []byte](dst []byte, value Text) []byte {
-	dst = appendHeader(dst, Bulk, int64(len(value)))
-	dst = append(dst, value...)
-	return append(dst, '\r', '\n')
+func writeBulk[S string | []byte](w *Writer, value S) {
+	if w.fits(len(value)) {
+		w.Buf = append(append(appendHeader(w.Buf, Bulk, int64(len(value))), value...), '\r', '\n')
+	}
 }
 
 func appendHeader(dst []byte, kind Kind, n int64) []byte {

@@ -1,24 +1,26 @@
 package server
 
-// A claim is one buffer's share of the memory that all clients' buffers may take.
+import "prevlen/engine"
+
+// A claim is one buffer's share of the engine's memory. Buffers of the usual size are not counted.
 type claim struct {
-	server *Server
+	engine *engine.Engine
 	size   int64
 }
 
-// resize refuses a buffer of more than the usual size while the others hold over 1 GB.
-func (c *claim) resize(size int) bool {
-	const maxOthers = 1 << 30
+// resize asks for room for a new buffer, in place of the old one.
+func (c *claim) resize(size int) bool { return c.set(size, false) }
+
+// hold counts a buffer that exists already. It reports false if the other clients hold too much.
+func (c *claim) hold(size int) bool { return c.set(size, true) }
+
+func (c *claim) set(size int, exists bool) bool {
 	if size <= 2*usualBuffer {
 		size = 0
 	}
-	if size > 0 && c.server.buffered.Load()-c.size > maxOthers {
+	if int64(size) != c.size && !c.engine.ResizeBuffer(c.size, int64(size), exists) {
 		return false
 	}
-	if size == 0 && c.size > largeBuffer {
-		c.server.engine.FreeSoon()
-	}
-	c.server.buffered.Add(int64(size) - c.size)
 	c.size = int64(size)
 	return true
 }

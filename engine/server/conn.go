@@ -14,8 +14,8 @@ const (
 	flushSize = 64 << 10
 
 	// A client that is blocked, or is not reading, may send this much ahead.
-	maxBacklog      = 256 << 20
-	maxGuestBacklog = 256 << 10
+	maxBacklog           = 256 << 20
+	maxBacklogBeforeAuth = 256 << 10
 
 	stallTimeout = 30 * time.Second // for a client that can only read, and does not
 	killTimeout  = time.Second
@@ -24,7 +24,7 @@ const (
 // A conn is one client's connection. Its goroutine never stops reading: not
 // while the client is blocked, or it would miss a hang-up, and not while a
 // reply is stuck, or a client that sends a whole pipeline before it reads
-// would deadlock. News from other goroutines arrives as a read timeout.
+// would deadlock. Other goroutines wake it with a read timeout.
 type conn struct {
 	socket   *socket
 	client   *engine.Client
@@ -36,8 +36,8 @@ type conn struct {
 }
 
 func newConn(s *Server, tcp *net.TCPConn) *conn {
-	c := &conn{socket: newSocket(tcp), sending: claim{server: s}}
-	c.requests.claim.server = s
+	c := &conn{socket: newSocket(tcp), sending: claim{engine: s.engine}}
+	c.requests.claim.engine = s.engine
 	c.client = s.engine.NewClient(engine.Peer{
 		Addr:       tcp.RemoteAddr().String(),
 		LocalAddr:  tcp.LocalAddr().String(),
@@ -101,7 +101,7 @@ func (c *conn) advance() bool {
 	r := &c.requests
 	state := c.client.State()
 	for ; c.writing == nil && !c.failed && !state.Blocked && !state.Closed; state = c.client.State() {
-		if !r.pending() && !r.parse(state.Guest) {
+		if !r.pending() && !r.parse(state.NeedsAuth) {
 			if r.fault != nil {
 				c.out = r.appendFault(c.out)
 				return false
@@ -120,8 +120,8 @@ func (c *conn) advance() bool {
 
 func (c *conn) limitBacklog() bool {
 	limit := maxBacklog
-	if c.client.State().Guest {
-		limit = maxGuestBacklog
+	if c.client.State().NeedsAuth {
+		limit = maxBacklogBeforeAuth
 	}
 	for c.requests.unparsed() > limit && c.writing != nil {
 		if c.awaitWrite(); !c.resume() {
@@ -153,7 +153,7 @@ func (c *conn) flush() {
 	if c.out = c.out[:0]; len(rest) > 0 || cap(c.out) > largeBuffer {
 		c.out = nil
 	}
-	if c.failed = err != nil || len(rest) > 0 && !c.sending.resize(len(rest)); c.failed || len(rest) == 0 {
+	if c.failed = err != nil || len(rest) > 0 && !c.sending.hold(len(rest)); c.failed || len(rest) == 0 {
 		return
 	}
 	done := make(chan error, 1)

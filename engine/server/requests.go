@@ -65,12 +65,12 @@ func (r *requests) makeRoom() bool {
 	return true
 }
 
-// parse fills the batch, and reports whether there is anything in it. A guest's
+// parse fills the batch, and reports whether there is anything in it. Before AUTH,
 // requests are parsed one at a time, since an AUTH lifts the limits on the next.
-func (r *requests) parse(guest bool) bool {
+func (r *requests) parse(needsAuth bool) bool {
 	r.batch.Reset()
-	r.next, r.parser.Guest = 0, guest
-	for r.fault == nil && r.batch.Len() < maxBatch && (!guest || r.batch.Len() == 0) {
+	r.next, r.parser.NeedsAuth = 0, needsAuth
+	for r.fault == nil && r.batch.Len() < maxBatch && (!needsAuth || r.batch.Len() == 0) {
 		input := r.buffer[r.parsed:]
 		size, err := r.parser.Parse(input, &r.batch)
 		if r.fault = err; size == 0 {

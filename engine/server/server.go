@@ -8,7 +8,6 @@ import (
 	"net"
 	"strconv"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"prevlen/engine"
@@ -27,7 +26,6 @@ type Server struct {
 	engine     *engine.Engine
 	listener   *net.TCPListener
 	maxClients int
-	buffered   atomic.Int64 // bytes in all clients' large buffers
 
 	mu      sync.Mutex
 	clients map[*engine.Client]struct{} // nil once closed
@@ -44,7 +42,11 @@ func Listen(e *engine.Engine, host string, port int) (*Server, error) {
 	if !addr.IP.IsLoopback() && !e.HasPassword() {
 		return nil, fmt.Errorf("%s is open to other machines, so it needs a password: set PREVLEN_PASSWORD or --requirepass", addr)
 	}
-	listener, err := net.ListenTCP("tcp", addr)
+	network := "tcp"
+	if addr.IP.To4() != nil {
+		network = "tcp4" // otherwise 0.0.0.0 takes in every IPv6 address too
+	}
+	listener, err := net.ListenTCP(network, addr)
 	if errors.Is(err, errAddressInUse) {
 		return nil, fmt.Errorf("port %d on %s is already in use, perhaps by Redis or another prevlen: choose another port", port, host)
 	}

@@ -9,11 +9,12 @@ import (
 	"time"
 
 	"prevlen/engine"
+	"prevlen/engine/commands"
 )
 
 func start(t *testing.T, options engine.Options) *Server {
 	t.Helper()
-	s, err := Listen(engine.New(options), "127.0.0.1", 0)
+	s, err := Listen(commands.NewEngine(options), "127.0.0.1", 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +96,7 @@ func TestGuestLimitsEndWithAuth(t *testing.T) {
 
 func TestOtherAddressesNeedAPassword(t *testing.T) {
 	for _, host := range []string{"0.0.0.0", "::", ""} {
-		if _, err := Listen(engine.New(engine.Options{}), host, 0); err == nil || !strings.Contains(err.Error(), "password") {
+		if _, err := Listen(commands.NewEngine(engine.Options{}), host, 0); err == nil || !strings.Contains(err.Error(), "password") {
 			t.Errorf("%q: %v", host, err)
 		}
 	}
@@ -103,7 +104,7 @@ func TestOtherAddressesNeedAPassword(t *testing.T) {
 
 func TestATakenPortIsNamed(t *testing.T) {
 	port := start(t, engine.Options{}).Addr().Port
-	if _, err := Listen(engine.New(engine.Options{}), "127.0.0.1", port); err == nil || !strings.Contains(err.Error(), "choose another") {
+	if _, err := Listen(commands.NewEngine(engine.Options{}), "127.0.0.1", port); err == nil || !strings.Contains(err.Error(), "choose another") {
 		t.Error(err)
 	}
 }

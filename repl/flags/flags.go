@@ -13,9 +13,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"prevlen/engine"
+	"prevlen/engine/commands"
 	"prevlen/engine/server"
 	"prevlen/repl/format"
 	repl "prevlen/repl/old"
+	"prevlen/repl/process"
 	"prevlen/repl/remote"
 )
 
@@ -105,7 +107,7 @@ func (f *Flags) engineFlags() *pflag.FlagSet {
 	set.StringVar(&f.password, "requirepass", "", "the `PASSWORD` that network clients must give (or set PREVLEN_PASSWORD)")
 	set.Func("maxmemory", "refuse writes past `SIZE` of data, such as 500mb; 0 is no limit (default 2gb, or a quarter of the machine if less)",
 		func(text string) (err error) {
-			f.maxMemory, err = engine.ParseSize(text)
+			f.maxMemory, err = commands.ParseSize(text)
 			f.maxMemorySet = true
 			return err
 		})
@@ -133,11 +135,10 @@ func (f *Flags) remoteFlags() *pflag.FlagSet {
 
 // NewEngine returns an empty engine.
 func (f *Flags) NewEngine() *engine.Engine {
-	e := engine.New(engine.Options{Version: f.Version, Password: cmp.Or(f.password, os.Getenv("PREVLEN_PASSWORD"))})
-	if f.maxMemorySet {
-		e.SetMaxMemory(f.maxMemory)
+	if !f.maxMemorySet {
+		f.maxMemory = process.DefaultMaxMemory()
 	}
-	return e
+	return process.NewEngine(engine.Options{Version: f.Version, Password: cmp.Or(f.password, os.Getenv("PREVLEN_PASSWORD")), MaxMemory: f.maxMemory})
 }
 
 // NewServer binds the port for an engine.

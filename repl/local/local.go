@@ -3,7 +3,6 @@ package local
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"prevlen/engine"
+	"prevlen/engine/commands"
 	"prevlen/engine/layout"
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
@@ -52,7 +52,7 @@ func New(e *engine.Engine, clock Clock) *Backend {
 }
 
 // Fresh returns an empty engine with a Frozen clock, so it always answers alike.
-func Fresh() *Backend { return New(engine.New(engine.Options{}), Frozen) }
+func Fresh() *Backend { return New(commands.NewEngine(engine.Options{}), Frozen) }
 
 // Engine returns the engine behind the clients.
 func (b *Backend) Engine() *engine.Engine { return b.engine }
@@ -108,12 +108,12 @@ func selectDB(c *engine.Client, db int) {
 
 // Inspect implements backend.Backend.
 func (b *Backend) Inspect(_ context.Context, key string, query backend.Query) (layout.Value, error) {
-	return layout.Value{}, errors.ErrUnsupported
+	return b.current.Inspect([]byte(key), query.Start, query.Stop)
 }
 
 // Compare implements backend.Backend.
 func (b *Backend) Compare(_ context.Context, key string, _ backend.Query) ([]layout.Generation, error) {
-	return nil, errors.ErrUnsupported
+	return b.current.Compare([]byte(key))
 }
 
 // Keys implements backend.Backend.

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"prevlen/repl/format"
-	draw "prevlen/repl/olddraw"
+	"prevlen/repl/draw"
 	"prevlen/repl/palette"
 )
 

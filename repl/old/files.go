@@ -12,6 +12,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"prevlen/engine/commands"
 	"prevlen/engine/resp"
 )
 
@@ -66,7 +67,7 @@ func (s *Shell) export(path string) (keys int, err error) {
 	reader, writer := io.Pipe()
 	exported := make(chan int)
 	go func() {
-		keys, err := s.engine.Export(writer)
+		keys, err := commands.Export(s.engine, writer)
 		writer.CloseWithError(err)
 		exported <- keys
 	}()

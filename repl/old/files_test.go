@@ -12,6 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"prevlen/engine/resp"
+
+	"prevlen/engine/commands"
 )
 
 // stillShell has a frozen clock, and gathers what it prints on stderr.
@@ -98,7 +100,7 @@ func TestTheFirstSaveFormatStillLoads(t *testing.T) {
 	s, stderr := stillShell()
 	typeLine(t, s, ":load testdata/saved-v1.redis")
 
-	keys, err := s.engine.Export(io.Discard)
+	keys, err := commands.Export(s.engine, io.Discard)
 	if keys != 3 || err != nil || stderr.Len() > 0 {
 		t.Fatalf("%d keys, %v, %q", keys, err, stderr)
 	}

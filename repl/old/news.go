@@ -10,7 +10,7 @@ import (
 	"prevlen/engine"
 	"prevlen/engine/resp"
 	"prevlen/repl/format"
-	draw "prevlen/repl/olddraw"
+	"prevlen/repl/draw"
 )
 
 // news is what the engine has for the shell besides direct replies: the late
@@ -80,10 +80,10 @@ func (s *Shell) printEvents() {
 		if event.Caller != "" {
 			to.remark(resp.Text(event.Caller) + "> " + event.Command)
 		}
-		if event.Report.Empty() {
-			to.remark(fmt.Sprintf("(%s is now a linkedlist: %s)", quote(event.Key), event.Cause))
+		if event.Trace.Empty() {
+			to.remark(draw.Notice(event.Key, *event.Conversion, s.style()))
 		} else {
-			to.print(draw.Trace(event.Key, event.Report, s.style()))
+			to.print(draw.Trace(event.Key, event.Trace, draw.View{}, s.style()).Text())
 		}
 	}
 	if missed > 0 {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"prevlen/engine"
+	"prevlen/engine/commands"
 	"prevlen/repl/script"
 	"prevlen/repl/transcript"
 )
@@ -104,7 +104,7 @@ func (r *rehearsal) runCommand(ctx context.Context) (outcome, error) {
 		result.problem = complaint
 	case c != nil && c.waiting():
 		result.waiter = c.name
-	case c != nil && r.chunk.Batch.Len() > 0 && engine.Lacks(r.chunk.Batch.Command(0)[0]):
+	case c != nil && r.chunk.Batch.Len() > 0 && commands.Lacks(r.chunk.Batch.Command(0)[0]):
 		result.problem = "this engine lacks that command; check -u asks a real server"
 	}
 	return result, err

@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"prevlen/engine"
+	"prevlen/engine/commands"
 	"prevlen/repl/format"
 	"prevlen/repl/lineedit"
 	"prevlen/repl/remote"
@@ -78,7 +79,7 @@ func New(ctx context.Context, options Options) (*Shell, error) {
 func (s *Shell) scratch(stdout, stderr io.Writer) *Shell {
 	options := s.options
 	options.Stdout, options.Stderr = stdout, stderr
-	options.Engine, options.Listening, options.Remote = engine.New(engine.Options{}), false, nil
+	options.Engine, options.Listening, options.Remote = commands.NewEngine(engine.Options{}), false, nil
 	other := &Shell{options: options, hints: s.hints}
 	other.openStreams(options)
 	other.embed(options.Engine)
@@ -102,4 +103,6 @@ func (s *Shell) scriptOptions() script.Options {
 	return script.Options{Strict: s.options.Strict, IsCommand: isRedisCommand}
 }
 
-func isRedisCommand(name []byte) bool { return engine.Lookup(name) != nil || engine.Lacks(name) }
+func isRedisCommand(name []byte) bool {
+	return commands.Table().Lookup(name) != nil || commands.Lacks(name)
+}

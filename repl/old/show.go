@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"prevlen/engine/resp"
-	draw "prevlen/repl/olddraw"
+	"prevlen/repl/draw"
 )
 
 func showCommand(_ context.Context, s *Shell, _ place, args []string) error {
@@ -21,11 +21,11 @@ func showCommand(_ context.Context, s *Shell, _ place, args []string) error {
 		}
 		span[i] = index
 	}
-	snapshot, err := s.current.client.Snapshot([]byte(key), span[0], span[1])
+	snapshot, err := s.current.client.Inspect([]byte(key), span[0], span[1])
 	if err != nil {
 		return fmt.Errorf("cannot show %s: %w", quote(key), err)
 	}
-	s.asides().print(draw.List(key, snapshot, s.style()))
+	s.asides().print(draw.Show(key, snapshot, draw.View{Open: len(args) > 1}, s.style()).Text())
 	return nil
 }
 

@@ -10,7 +10,7 @@ import (
 	"io/fs"
 	"strconv"
 
-	"prevlen/engine"
+	redis "prevlen/engine/commands"
 	"prevlen/engine/resp"
 	"prevlen/help"
 	"prevlen/repl/backend"
@@ -153,7 +153,7 @@ func (s *Shell) ScriptOptions() script.Options {
 }
 
 // IsCommand reports whether name, in any case, is a command of Redis.
-func IsCommand(name []byte) bool { return engine.Lookup(name) != nil || engine.Lacks(name) }
+func IsCommand(name []byte) bool { return redis.Table().Lookup(name) != nil || redis.Lacks(name) }
 
 // Eval runs a line as if it were typed, and gathers what comes of it.
 func (s *Shell) Eval(ctx context.Context, line string) (*Result, error) {

@@ -3,7 +3,7 @@ package shell
 import (
 	"context"
 
-	"prevlen/engine"
+	redis "prevlen/engine/commands"
 	"prevlen/engine/resp"
 	"prevlen/repl/backend"
 	"prevlen/repl/local"
@@ -16,7 +16,7 @@ type validator struct {
 }
 
 func (v *validator) isValid(args [][]byte) bool {
-	cmd := engine.Lookup(args[0])
+	cmd := redis.Table().Lookup(args[0])
 	switch {
 	case cmd == nil:
 		return IsCommand(args[0]) // a real server might take it

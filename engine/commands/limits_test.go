@@ -1,0 +1,78 @@
+package commands
+
+import (
+	"strings"
+	"testing"
+
+	"prevlen/engine"
+	"prevlen/engine/resp"
+)
+
+func TestPastMaxMemoryOnlyGrowthIsRefused(t *testing.T) {
+	c := stillEngine().NewClient(engine.Peer{})
+	do(c, "CONFIG SET maxmemory 10kb")
+	do(c, "RPUSH q a b "+strings.Repeat("x", 20_000))
+	for _, line := range []string{"RPUSH q c", "SET k v", "COPY q r", "LSET q 0 z"} {
+		expect(t, c, line, "-"+string(engine.ErrOOM))
+	}
+	expect(t, c, "LINDEX q 1", "$1 b")
+	expect(t, c, "LPOP q", "$1 a")
+	expect(t, c, "DEL q", ":1")
+	expect(t, c, "SET k v", "+OK")
+}
+
+func TestAnEndlessTransactionIsRefusedAndFreed(t *testing.T) {
+	e := stillEngine()
+	hog, other := e.NewClient(engine.Peer{}), e.NewClient(engine.Peer{})
+	do(hog, "CONFIG SET maxmemory 1mb")
+	do(hog, "MULTI")
+	line, reply := "RPUSH q "+strings.Repeat("x", 1000), "+QUEUED"
+	for i := 0; reply == "+QUEUED" && i < 2000; i++ {
+		reply = do(hog, line)
+	}
+	if queued := e.Clients()[0].QueueBytes; !strings.HasPrefix(reply, "-OOM too many queued") || queued > 0 {
+		t.Errorf("got %q with %d bytes queued", reply, queued)
+	}
+	do(other, "MULTI")
+	expect(t, other, line, "+QUEUED")
+	expect(t, other, "EXEC", "*1 :1")
+	expect(t, hog, "EXEC", "-EXECABORT Transaction discarded because of previous errors.")
+}
+
+func TestAPathologicalPatternIsRefused(t *testing.T) {
+	c := stillEngine().NewClient(engine.Peer{})
+	do(c, "SET "+strings.Repeat("a", 200_000)+" v")
+	expect(t, c, "KEYS *"+strings.Repeat("a", 100_000)+"b", "-"+string(errPatternTooSlow))
+}
+
+func TestAMonitorThatNeverReadsIsDropped(t *testing.T) {
+	e := stillEngine()
+	monitor, c := e.NewClient(engine.Peer{}), e.NewClient(engine.Peer{})
+	do(monitor, "MONITOR")
+	do(c, "AUTH default secret")
+	expectLate(t, monitor, `+1800000000.000000 [0 shell] "AUTH" "(redacted)" "(redacted)"`)
+	line := request("EXISTS " + strings.Repeat("x", 1<<20))
+	for range 65 {
+		c.Do(line)
+	}
+	if len(e.Clients()) != 1 {
+		t.Error("the monitor is still connected")
+	}
+}
+
+func TestWarmCommandsDoNotAllocate(t *testing.T) {
+	c := stillEngine().NewClient(engine.Peer{})
+	do(c, "RPUSH short a b c 1 2 3")
+	do(c, "RPUSH long "+strings.Repeat("element ", 2000))
+	var batch resp.Batch
+	for _, line := range []string{
+		"RPUSH swing job", "LPOP swing", "LMOVE long long LEFT RIGHT", "RPUSH short 7", "RPOP short", "LRANGE short 0 -1",
+		"LRANGE long 900 910", "LINDEX long 1000", "LPOS long none", "LREM short 0 none", "SET s value", "GET s", "INCR n",
+	} {
+		batch.Add(request(line)...)
+	}
+	replies := make([]byte, 0, 4096)
+	if allocations := testing.AllocsPerRun(100, func() { c.Run(replies, &batch, 0, batch.Len()) }); allocations > 0 {
+		t.Errorf("%v allocations per batch", allocations)
+	}
+}

@@ -1,0 +1,168 @@
+package commands
+
+import (
+	"bytes"
+	"iter"
+
+	"prevlen/engine"
+	"prevlen/engine/encoding"
+	"prevlen/engine/keyspace"
+	"prevlen/engine/newlist"
+	"prevlen/engine/set"
+	"prevlen/engine/zset"
+)
+
+func sortCommands() []*engine.Command {
+	return []*engine.Command{
+		{
+			Name: "SORT", Syntax: "key [BY pattern] [LIMIT offset count] [GET pattern [GET pattern ...]] [ASC|DESC] [ALPHA] [STORE destination]",
+			Arity: -2, Flags: write | denyOOM | movableKeys, Keys: oneKey, Run: sortKey(true),
+			Summary: "Returns the elements of a list, set or sorted set in order, as numbers or with ALPHA as text. BY and GET read the key that is the pattern with the element for its *, and after -> a field of it. STORE saves the result as a new list.",
+			Cost:    "O(N log N)",
+			Example: "RPUSH k 10 2 1\nSORT k\nSORT k ALPHA DESC",
+		},
+		{
+			Name: "SORT_RO", Syntax: "key [BY pattern] [LIMIT offset count] [GET pattern [GET pattern ...]] [ASC|DESC] [ALPHA]",
+			Arity: -2, Flags: readOnly | movableKeys, Keys: oneKey, Run: sortKey(false),
+			Summary: "SORT without STORE.",
+			Cost:    "O(N log N)",
+			Example: "RPUSH ids 2 1\nMSET name:1 one name:2 two\nSORT_RO ids GET name:*",
+		},
+	}
+}
+
+type sortOptions struct {
+	by                *sortPattern
+	gets              []*sortPattern
+	store             []byte
+	offset, count     int64
+	descending, alpha bool
+	unsorted, stores  bool
+}
+
+// A sortPattern follows BY or GET. It names a key, with an element for its
+// star, and perhaps a field of the hash at that key.
+type sortPattern struct {
+	before, after, field []byte
+	hasStar, isElement   bool
+}
+
+func parseSortPattern(pattern []byte) *sortPattern {
+	p := &sortPattern{isElement: string(pattern) == "#"}
+	p.before, p.after, p.hasStar = bytes.Cut(pattern, []byte("*"))
+	if after, field, _ := bytes.Cut(p.after, []byte("->")); len(field) > 0 {
+		p.after, p.field = after, field
+	}
+	return p
+}
+
+// sortKey makes SORT and SORT_RO.
+func sortKey(mayStore bool) engine.Handler {
+	return func(c *engine.Call, args [][]byte) error {
+		options, err := parseSortOptions(args[1:], mayStore)
+		if err != nil {
+			return err
+		}
+		s := newSorter(c, options)
+		defer s.release()
+		chosen, err := s.choose(args[0])
+		if err != nil {
+			return err
+		}
+		count := len(chosen) * max(len(s.gets), 1)
+		if s.stores {
+			return storeResults(c, s.store, count, s.results(chosen))
+		}
+		return c.Bounded(func() {
+			c.Out.Array(count)
+			for result, exists := range s.results(chosen) {
+				if c.Overflowed() {
+					return
+				}
+				if exists {
+					c.Out.Bulk(result)
+				} else {
+					c.Out.Null()
+				}
+			}
+		})
+	}
+}
+
+// choose sorts the value at key.
+func (s *sorter) choose(key []byte) ([]ranked, error) {
+	kind, exists := s.c.DB.KindOf(key)
+	switch {
+	case !exists:
+		return nil, nil
+	case kind == keyspace.String, kind == keyspace.Hash:
+		return nil, engine.ErrWrongType
+	case kind == keyspace.Set && s.unsorted && (s.stores || s.c.InScript()):
+		s.unsorted, s.alpha, s.by = false, true, nil // a set's own order may differ between servers
+	}
+	e, _ := s.c.DB.FindKind(key, kind)
+	return s.chosen(e.Value)
+}
+
+// elementsOf yields count elements of a value after skipping some. A set has no reverse order.
+func elementsOf(value keyspace.Value, skip, count int, reverse bool) iter.Seq[[]byte] {
+	switch v := value.(type) {
+	case *list.List:
+		if reverse {
+			return v.Range(skip, count, list.Tail)
+		}
+		return v.Range(skip, count, list.Head)
+	case *zset.ZSet:
+		if reverse {
+			return v.Members(v.Len()-skip-count, count, encoding.Backward)
+		}
+		return v.Members(skip, count, encoding.Forward)
+	default:
+		return v.(*set.Set).Range(skip, count)
+	}
+}
+
+func parseSortOptions(args [][]byte, mayStore bool) (o sortOptions, err error) {
+	o.count = -1
+	for used := 0; len(args) > 0 && err == nil; args = args[used:] {
+		switch word := args[0]; {
+		case is(word, "ASC"), is(word, "DESC"):
+			o.descending, used = is(word, "DESC"), 1
+		case is(word, "ALPHA"):
+			o.alpha, used = true, 1
+		case is(word, "LIMIT") && len(args) > 2:
+			o.offset, o.count, err = parseIntPair(args[1], args[2])
+			used = 3
+		case is(word, "STORE") && len(args) > 1 && mayStore:
+			o.store, o.stores, used = args[1], true, 2
+		case is(word, "BY") && len(args) > 1:
+			o.by, used = parseSortPattern(args[1]), 2
+			o.unsorted = o.unsorted || !bytes.Contains(args[1], []byte("*"))
+		case is(word, "GET") && len(args) > 1:
+			o.gets, used = append(o.gets, parseSortPattern(args[1])), 2
+		default:
+			return o, errSyntax
+		}
+	}
+	return o, err
+}
+
+// storeResults builds the new list aside, so that nothing changes if it turns out too large.
+func storeResults(c *engine.Call, key []byte, count int, results iter.Seq2[[]byte, bool]) error {
+	if count > list.MaxLen {
+		return errListTooLong
+	}
+	l, spare := c.DB.NewValue(keyspace.List).(*list.List), c.Spare()
+	l.Store(func(yield func([]byte) bool) {
+		for result := range results {
+			if l.Size()+int64(len(result)) > spare || !yield(result) {
+				return
+			}
+		}
+	})
+	if l.Len() < count {
+		return engine.ErrNoRoom
+	}
+	store(c, key, keyspace.List, l)
+	return nil
+}
