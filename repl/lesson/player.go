@@ -115,9 +115,9 @@ func (p *Player) Begin(ctx context.Context) error {
 
 func (p *Player) narrate() {
 	if p.Done() {
-		p.tell(Heading, lang.Sprintf("the end"))
+		p.tell(Heading, lang.Sprintf("the end of the lesson"))
 	} else {
-		p.tell(Heading, lang.Sprintf("%d of %d", p.at+1, len(p.Steps)))
+		p.tell(Heading, lang.Sprintf("%[1]d of %[2]d", p.at+1, len(p.Steps)))
 	}
 	p.tell(Prose, p.Narration())
 }
