@@ -10,25 +10,25 @@ import (
 	"prevlen/help/lang"
 )
 
-// directives are the words that make a comment an instruction to the player.
+// directives are the words that, after an @, make a comment an instruction to the player.
 func directives() []string {
-	return strings.Fields(`@predict @bytes @entry @nodes @encoding @choose @right @wrong @hint @plain
-		@goal @goal:list @goal:string @goal:hash @goal:set @goal:zset @goal:encoding @goal:nodes`)
+	return strings.Fields(`predict bytes entry nodes encoding choose right wrong hint plain
+		goal goal:list goal:string goal:hash goal:set goal:zset goal:encoding goal:nodes`)
 }
 
 // mistypedDirective returns the directive that a word was meant to be, if any.
 // Other words after an @, such as a person's name, are narration.
 func mistypedDirective(word string) string {
-	word = fold(word)
-	if !strings.HasPrefix(word, "@") {
+	word, marked := strings.CutPrefix(fold(word), "@")
+	if !marked {
 		return ""
 	}
 	if near := help.Nearest(word, directives()); near != nil {
-		return near[0]
+		return "@" + near[0]
 	}
-	for _, name := range []string{"@predict", "@goal"} {
+	for _, name := range []string{"predict", "goal"} {
 		if strings.HasPrefix(word, name) { // with no space after it
-			return name
+			return "@" + name
 		}
 	}
 	return ""

@@ -58,8 +58,8 @@ func isReply(guess string, reply []byte) bool {
 
 // isAnswer reports whether a guess says the same as the true answer.
 func isAnswer(guess, answer string) bool {
-	guessed, want := words(unescape(guess)), words(answer)
-	if slices.Equal(guessed, want) {
+	guessed, want := words(guess), words(answer)
+	if slices.Equal(guessed, want) || slices.Equal(words(unescape(guess)), want) {
 		return true
 	}
 	answer = strings.Join(want, " ")

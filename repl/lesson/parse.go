@@ -74,7 +74,7 @@ func (p *parser) addComment(comment []byte, adjacent bool) error {
 	}
 	text := commentText(string(comment))
 	name, rest, _ := strings.Cut(strings.TrimSpace(text), " ")
-	if slices.Contains(directives(), name) {
+	if strings.HasPrefix(name, "@") && slices.Contains(directives(), name[1:]) {
 		return p.addDirective(name, strings.TrimSpace(rest))
 	}
 	if meant := mistypedDirective(name); meant != "" {

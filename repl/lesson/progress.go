@@ -11,7 +11,7 @@ import (
 	"prevlen/repl/statedir"
 )
 
-// Progress is how far a learner has come in one lesson. docs/formats.md
+// Progress is how far a learner has come in one lesson. docs/lessons.md
 // describes how it is stored.
 type Progress struct {
 	Version  int          `json:"version"`
