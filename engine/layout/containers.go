@@ -59,6 +59,10 @@ type Node struct {
 type Levels struct {
 	Counts []int      // how many nodes reach each level, from the lowest, which all do
 	Nodes  []SkipNode // those that the value's range keeps
+
+	// Tallest is all the nodes of the lowest level that has at most
+	// KeptAtEachEnd, whatever the range.
+	Tallest []SkipNode
 }
 
 // SkipNode is a node of a skiplist. Its Index is its rank, and its Value its member.

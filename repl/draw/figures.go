@@ -118,14 +118,17 @@ func (c *canvas) memory(v layout.Value, brief bool) {
 	if brief {
 		return
 	}
-	parts := []string{lang.Sprintf("values %s", size(m.Values)), lang.Sprintf("overhead %s", size(m.Overhead))}
+	parts := []string{lang.Sprintf("values %s", amount(m.Values)), lang.Sprintf("overhead %s", amount(m.Overhead))}
 	if m.Nodes > 0 {
-		parts = append(parts, lang.Sprintf("nodes %s", size(m.Nodes)))
+		parts = append(parts, lang.Sprintf("nodes %s", amount(m.Nodes)))
 	}
-	for i, part := range parts {
-		parts[i] = wrap.Together(part)
+	separator := " + "
+	if c.Width < narrowWidth {
+		separator = "\n+ "
 	}
-	c.figure("= " + strings.Join(parts, " + "))
+	for line := range strings.SplitSeq("= "+strings.Join(parts, separator), "\n") {
+		c.figure(line)
+	}
 }
 
 // unknown says what a picture made from a DUMP had to guess.

@@ -42,9 +42,9 @@ func (c *canvas) hashtable(v layout.Value) {
 		}
 		t.rule("", "")
 		if v.Table.Buckets > 0 {
-			c.note(lang.Sprintf("A hash of each picks one of %d buckets, so they have no order.", v.Table.Buckets))
+			c.note(lang.Sprintf("Each is in one of %d buckets, chosen by its hash, so they have no order.", v.Table.Buckets))
 		} else {
-			c.note(lang.Text("A hash of each picks its bucket, so they have no order."))
+			c.note(lang.Text("Each is in a bucket chosen by its hash, so they have no order."))
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -9,78 +10,122 @@ import (
 	"prevlen/repl/wrap"
 )
 
-// skiplist draws the first nodes of the range as towers, with a line for each level.
+// skiplist draws nodes as towers, with a line for each level. If they do not
+// all fit, it draws the ends of the range and the tallest between them.
 func (c *canvas) skiplist(v layout.Value) {
-	counts, all := v.Levels.Counts, v.Levels.Nodes
-	if len(all) == 0 {
+	ranked := rankTowers(v)
+	if len(ranked) == 0 {
 		return
 	}
-	// The lowest levels are drawn, over three lines of labels and a legend.
-	levels := len(counts)
-	if room := max(c.spareLines()-6, 3); levels > room {
-		levels = room - 1
-	}
-	names, tallies := make(panel, levels), make(panel, levels)
-	for level := range levels {
-		names[levels-1-level] = faint.of("L" + strconv.Itoa(level+1) + " ")
-		tallies[levels-1-level] = flushRight(number(counts[level]), len(number(counts[0]))) + " "
-	}
-	left := beside(names, tallies)
-	left = append(left, faint.of(lang.Text("member")+" "), faint.of(lang.Text("score")), faint.of(lang.Text("rank")))
-	start := slices.Repeat(panel{headerInk.of("■")}, levels)
-	if all[0].Index > 0 {
-		start = append(slices.Repeat(panel{headerInk.of("■") + faint.of("┄┄")}, levels), faint.of(c.ellipsis))
-	}
+	below := c.scratch()
+	below.note(lang.Text("Each level links about a quarter of the nodes below it; their count is at the left. A search starts at the top. A hashtable finds a member's score."))
 
-	parts, reached := []panel{left, start}, make([]int, levels)
-	room := c.Width - left.width() - start.width() - max(wrap.Width(more(v.Len))+1, len("-> nil"))
-	last := all[0].Index - 1
-	for _, node := range all {
-		tower := c.tower(node, levels)
-		room -= tower.width()
-		if node.Index != last+1 || room < 0 && len(parts) > 2 {
-			break
+	// The top levels give way to the labels and the note.
+	const labelLines, narrowLabel = 3, 8
+	levels := len(v.Levels.Counts)
+	if room := max(c.spareLines()-labelLines-len(below.lines), 3); levels > room {
+		levels = room - 1
+		c.line(faint.of(lang.Sprintf("%d higher levels are left out", len(v.Levels.Counts)-levels)))
+	}
+	drawn := c.towers(v, ranked, levels, minValueWidth)
+	for count := min(len(ranked), max(c.Width/4, 1)); drawn.width() > c.Width && count > 0; count-- {
+		drawn = c.towers(v, ranked[:count], levels, narrowLabel)
+	}
+	c.line(drawn...)
+	c.lines = append(c.lines, below.lines...)
+}
+
+// rankTowers returns the nodes of the range, with those that matter most first.
+func rankTowers(v layout.Value) []layout.SkipNode {
+	all := slices.Clone(v.Levels.Nodes)
+	for _, node := range v.Levels.Tallest {
+		if v.Range.Start <= node.Index && node.Index <= v.Range.Stop && !v.Range.Keeps(node.Index) {
+			all = append(all, node)
 		}
-		parts, last = append(parts, tower), node.Index
-		for level := range min(node.Height, levels) {
-			reached[level]++
+	}
+	weight := func(node layout.SkipNode) int {
+		const endWeight, newWeight = 100, 200 // above any height
+		switch {
+		case node.Index == v.Range.Start || node.Index == v.Range.Stop:
+			return endWeight + newWeight*int(node.Change&layout.Written)
+		case node.Change&layout.Written != 0:
+			return newWeight
+		}
+		return node.Height
+	}
+	slices.SortStableFunc(all, func(a, b layout.SkipNode) int { return cmp.Compare(weight(b), weight(a)) })
+	return all
+}
+
+// towers draws some nodes of a skiplist, from its header to its nils.
+func (c *canvas) towers(v layout.Value, shown []layout.SkipNode, levels, labelWidth int) panel {
+	shown = slices.SortedFunc(slices.Values(shown), func(a, b layout.SkipNode) int { return cmp.Compare(a.Index, b.Index) })
+	counts := v.Levels.Counts
+	hidden := slices.Clone(counts)
+	for _, node := range shown {
+		for level := range node.Height {
+			hidden[level]--
 		}
 	}
-	end := make(panel, levels+1)
-	for level := range levels {
-		end[levels-1-level] = faint.of("┄┄┄")
-		if last == v.Len-1 || reached[level] == counts[level] {
-			end[levels-1-level] = forthInk.of("─►") + faint.of(" nil")
+	// Over a gap, a link is solid only if its level has no node left out.
+	gap := byLevel(levels, func(level int) string {
+		if hidden[level] > 0 {
+			return faint.of("┄┄")
 		}
+		return forthInk.of("──")
+	})
+	names := byLevel(levels, func(level int) string { return faint.of("L" + strconv.Itoa(level+1) + " ") })
+	tallies := byLevel(levels, func(level int) string { return flushRight(number(counts[level]), len(number(counts[0]))) + " " })
+	parts := []panel{
+		append(beside(names, tallies), faint.of(lang.Text("member")), faint.of(lang.Text("score")), faint.of(lang.Text("rank"))),
+		slices.Repeat(panel{headerInk.of("■")}, levels),
 	}
-	if last < v.Len-1 {
-		end[levels] = " " + more(v.Len-1-last)
+	next := 0
+	for _, node := range shown {
+		if node.Index > next {
+			parts = append(parts, gap)
+		}
+		parts, next = append(parts, c.tower(node, levels, labelWidth)), node.Index+1
 	}
-	if levels < len(counts) {
-		c.line(faint.of(lang.Sprintf("%d higher levels are left out", len(counts)-levels)))
+	if next < v.Len {
+		parts = append(parts, gap)
 	}
-	c.line(beside(append(parts, end)...)...)
-	c.note(lang.Text("Each level links about a quarter of the nodes below it, and has their count at its left. A search starts at the top. A hashtable gives a member's score."))
+	return beside(append(parts, slices.Repeat(panel{forthInk.of("►") + faint.of(" nil")}, levels))...)
+}
+
+// byLevel makes a line for each level, with the lowest at the bottom.
+func byLevel(levels int, line func(level int) string) (lines panel) {
+	for level := levels - 1; level >= 0; level-- {
+		lines = append(lines, line(level))
+	}
+	return lines
 }
 
 // tower draws a node, with the links that reach it or pass over it.
-func (c *canvas) tower(node layout.SkipNode, levels int) panel {
+func (c *canvas) tower(node layout.SkipNode, levels, labelWidth int) panel {
 	labels := panel{
-		highlighted(c.word(node.Value, minValueWidth), node.Change),
-		c.clip(c.word(whole([]byte(node.Score)), unbounded), minValueWidth),
+		highlighted(c.word(node.Value, labelWidth), node.Change),
+		valueInk.of(rounded(node.Score, labelWidth)),
 		faint.of(strconv.Itoa(node.Index)),
 	}
 	width := max(labels.width(), 3) + 1
-	var tower panel
-	for level := levels; level > 0; level-- {
-		line := forthInk.of(repeat("─", width))
-		if level <= node.Height {
-			line = forthInk.of(repeat("─", width/2-1)+"►") + gaugeInk.of("■") + forthInk.of(repeat("─", width-width/2-1))
+	tower := byLevel(levels, func(level int) string {
+		if level >= node.Height {
+			return forthInk.of(repeat("─", width))
 		}
-		tower = append(tower, line)
-	}
+		return forthInk.of(repeat("─", width/2-1)+"►") + gaugeInk.of("■") + forthInk.of(repeat("─", width-width/2-1))
+	})
 	for _, label := range labels {
 		tower = append(tower, " "+centred(label, width-1))
 	}
 	return tower
+}
+
+// rounded shortens a score that is too wide, and marks it with a tilde.
+func rounded(score string, width int) string {
+	if wrap.Width(score) <= width {
+		return score
+	}
+	exact, _ := strconv.ParseFloat(score, 64) // it was written as a float
+	return "~" + strconv.FormatFloat(exact, 'g', width-len("~-."), 64)
 }
