@@ -1,5 +1,5 @@
-// Prevlen is a Redis-style shell over an in-memory engine whose lists are real
-// ziplists and real doubly linked lists.
+// Prevlen is a Redis-style shell over an in-memory engine that stores its values
+// byte for byte as Redis does.
 package main
 
 import (
@@ -7,18 +7,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/signal"
-	"runtime"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"prevlen/engine/resp"
+	"prevlen/help/lang"
+	"prevlen/repl"
+	"prevlen/repl/cli"
 	"prevlen/repl/flags"
-	repl "prevlen/repl/old"
+	"prevlen/repl/shell"
 )
 
 // version is set by the Makefile.
@@ -31,186 +30,183 @@ const (
 )
 
 func main() {
-	switch err := rootCommand().Execute(); {
+	lang.Set(lang.FromEnv())
+	switch err := execute(os.Args[1:]); {
 	case err == nil:
 	case errors.Is(err, context.Canceled):
 		os.Exit(statusInterrupted)
-	case errors.Is(err, repl.ErrFailed):
+	case errors.Is(err, shell.ErrFailed):
 		os.Exit(statusFailed)
 	default:
-		fmt.Fprintln(os.Stderr, "prevlen:", resp.Text(err.Error()))
+		warn(err.Error())
 		os.Exit(statusUsage)
 	}
 }
 
-func rootCommand() *cobra.Command {
+func warn(text string) { fmt.Fprintln(os.Stderr, "prevlen:", resp.Text(text)) }
+
+func execute(args []string) error {
+	if err := flags.RefuseClusterManager(args); err != nil {
+		return err
+	}
 	info, _ := debug.ReadBuildInfo()
 	f := flags.New(cmp.Or(version, info.Main.Version))
-	root := &cobra.Command{
-		Use:   "prevlen",
-		Short: "A Redis-style shell that shows how lists are stored",
-		Long: "A Redis-style shell whose lists are real ziplists and real doubly linked lists.\n" +
-			"On its own it gives a prompt, or answers piped input line by line.",
-		Version:       f.Version,
-		Args:          noArguments,
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		RunE: withShell(f, func(ctx context.Context, shell *repl.Shell, _ []string) error {
-			return shell.Interact(ctx, f.Load)
-		}),
+	root, show := rootCommand(f), showCommand(f)
+	root.AddCommand(runCommand(f), checkCommand(f), learnCommand(f), show, serveCommand(f))
+	root.SetHelpCommand(helpCommand(f))
+	if cmd, _, _ := root.Find(args); cmd == show {
+		args = flags.ProtectRange(show, args)
 	}
-	root.PersistentFlags().Bool("help", false, "show this help") // -h is the host, as in redis-cli
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
-	f.Add(root, flags.Output|flags.Script|flags.Load|flags.Listen|flags.Engine|flags.Remote)
-	root.AddCommand(runCommand(f), checkCommand(f), learnCommand(f), serveCommand(f))
-	return root
+	root.SetArgs(args)
+	return root.Execute()
 }
 
-func noArguments(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
+func rootCommand(f *flags.Flags) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "prevlen [flags] [COMMAND ARG...]",
+		Long: lang.Mark("A Redis-style shell that stores lists byte for byte as Redis does. " +
+			"On its own it gives a prompt, or answers piped input line by line. Given a Redis command, it runs that and exits."),
+		Version:           f.Version,
+		Args:              cobra.ArbitraryArgs,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return f.Resolve() },
+		RunE: func(cmd *cobra.Command, words []string) error {
+			switch err := cmp.Or(f.CLI.Validate(words), misspelt(cmd, f, words)); {
+			case err != nil:
+				return err
+			case f.CLI.Wanted(words):
+				return oneCommand(f, words)
+			case repl.Interactive():
+				return interact(f)
+			}
+			return withRunner(f, func(ctx context.Context, r *cli.Runner) error { return r.Replay(ctx, []string{"-"}, false) })
+		},
+	}
+	cmd.Flags().SetInterspersed(false) // the words after a command's name are its data
+	flags.Add(cmd, f.Loading(), f.Storage(), f.Scripts(), f.Display(), f.OneCommand(), f.Server(), f.Listening())
+	return cmd
+}
+
+// misspelt refuses a first word that the embedded engine has never heard of.
+func misspelt(cmd *cobra.Command, f *flags.Flags, words []string) error {
+	if len(words) == 0 || f.NamesServer() || f.CLI.Eval != "" || shell.IsCommand([]byte(words[0])) {
 		return nil
 	}
-	advice := "see prevlen --help"
 	cmd.SuggestionsMinimumDistance = 2
-	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-		advice = "did you mean " + near[0] + "?"
-	} else if _, err := os.Stat(args[0]); err == nil {
-		advice = "to replay that file, use prevlen run " + args[0]
+	if near := cmd.SuggestionsFor(words[0]); len(near) > 0 {
+		return lang.Errorf("unknown command %q; did you mean %s?", words[0], near[0])
 	}
-	return fmt.Errorf("unknown command %q; %s", args[0], advice)
+	if _, err := os.Stat(words[0]); err == nil {
+		return lang.Errorf("unknown command %[1]q; to replay that file, use prevlen run %[1]s", words[0])
+	}
+	return lang.Errorf("unknown command %q; see prevlen --help", words[0])
+}
+
+// argumentCount refuses a wrong number of arguments. A negative most is no limit.
+func argumentCount(fewest, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < fewest || most >= 0 && len(args) > most {
+			return lang.Errorf("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
 }
 
 func someFiles(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return fmt.Errorf("%s needs a file, or - for standard input", cmd.Name())
+		return lang.Errorf("%s needs a file, or - for standard input", cmd.Name())
 	}
 	return nil
 }
 
 func runCommand(f *flags.Flags) *cobra.Command {
-	var step bool
+	own := flags.NewGroup(lang.Mark("Flags:"))
+	step := own.Bool("step", false, lang.Mark("play each file as a lesson, a step at a time"))
 	cmd := &cobra.Command{
 		Use:   "run FILE...",
-		Short: "Replay scripts, printing each command and its reply",
+		Short: lang.Mark("Replay scripts, printing each command and its reply"),
 		Args:  someFiles,
-		RunE: withShell(f, func(ctx context.Context, shell *repl.Shell, paths []string) error {
-			if !step {
-				return shell.Run(ctx, paths)
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if *step {
+				return learn(f, paths, false)
 			}
-			for _, path := range paths {
-				if err := shell.Learn(ctx, path, false); err != nil {
-					return err
-				}
-			}
-			return nil
-		}),
+			return withRunner(f, func(ctx context.Context, r *cli.Runner) error { return r.Replay(ctx, paths, f.ShellOptions().Echo) })
+		},
 	}
-	cmd.Flags().BoolVar(&step, "step", false, "play each file as a lesson, a step at a time")
-	f.Add(cmd, flags.Output|flags.Script|flags.Listen|flags.Engine|flags.Remote)
-	cmd.MarkFlagsMutuallyExclusive("step", "url")
+	flags.Add(cmd, own, f.Scripts(), f.Storage(), f.Display(), f.Server(), f.Listening())
 	return cmd
 }
 
 func checkCommand(f *flags.Flags) *cobra.Command {
-	var fix bool
+	own := flags.NewGroup(lang.Mark("Flags:"))
+	fix := own.Bool("fix", false, lang.Mark("rewrite the wrong replies in place"))
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Run the commands in a text, and report the printed replies that are wrong",
+		Short: lang.Mark("Run the commands in a text, and report the printed replies that are wrong"),
 		Args:  someFiles,
-		RunE: withShell(f, func(ctx context.Context, shell *repl.Shell, paths []string) error {
-			return shell.Check(ctx, paths, fix)
-		}),
+		RunE:  func(_ *cobra.Command, paths []string) error { return checkFiles(f, paths, *fix) },
 	}
-	cmd.Flags().BoolVar(&fix, "fix", false, "rewrite the wrong replies in place")
-	f.Add(cmd, flags.Output|flags.Remote)
+	flags.Add(cmd, own, f.Storage(), f.Display(), f.Server())
 	return cmd
 }
 
 func learnCommand(f *flags.Flags) *cobra.Command {
-	var auto bool
+	own := flags.NewGroup(lang.Mark("Flags:"))
+	auto := own.Bool("auto", false, lang.Mark("play the lesson through without waiting"))
 	cmd := &cobra.Command{
 		Use:   "learn [LESSON|FILE]",
-		Short: "Take a lesson step by step, or list the lessons",
-		Args:  cobra.MaximumNArgs(1),
-		RunE: withShell(f, func(ctx context.Context, shell *repl.Shell, args []string) error {
-			return shell.Learn(ctx, cmp.Or(args...), auto)
-		}),
+		Short: lang.Mark("Take a lesson step by step, or list the lessons"),
+		Args:  argumentCount(0, 1),
+		RunE:  func(_ *cobra.Command, args []string) error { return learn(f, []string{cmp.Or(args...)}, *auto) },
 	}
-	cmd.Flags().BoolVar(&auto, "auto", false, "play the lesson through without waiting")
-	f.Add(cmd, flags.Output)
+	flags.Add(cmd, own, f.Storage(), f.Display())
+	return cmd
+}
+
+func showCommand(f *flags.Flags) *cobra.Command {
+	var how cli.Picture
+	own := flags.NewGroup(lang.Mark("Flags:"))
+	own.BoolVar(&how.Plain, "plain", false, lang.Mark("draw only the order of the elements"))
+	own.BoolVar(&how.SVG, "svg", false, lang.Mark("write the picture as SVG"))
+	own.BoolVar(&how.Force, "force", false, lang.Mark("draw a real server's key even if it is over 32 MB"))
+	cmd := &cobra.Command{
+		Use:   "show KEY [START STOP]",
+		Short: lang.Mark("Draw a key as it is stored, from --load FILE or a real server"),
+		Args:  argumentCount(1, 3),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(f.Load) == 0 && !f.NamesServer() {
+				return lang.Errorf("show needs data: give --load FILE, or name a real server with -u")
+			}
+			return withRunner(f, func(ctx context.Context, r *cli.Runner) error { return r.Show(ctx, args, how) })
+		},
+	}
+	flags.Add(cmd, own, f.Loading(), f.Storage(), f.Display(), f.Server())
 	return cmd
 }
 
 func serveCommand(f *flags.Flags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve the engine to Redis clients",
-		Args:  cobra.NoArgs,
+		Short: lang.Mark("Serve the engine to Redis clients"),
+		Args:  argumentCount(0, 0),
 		RunE:  func(*cobra.Command, []string) error { return serve(f) },
 	}
-	f.Add(cmd, flags.Serve|flags.Load|flags.Engine)
+	flags.Add(cmd, f.Serving(), f.Loading(), f.Storage())
 	return cmd
 }
 
-// serve binds its port before it loads, but accepts nobody until the data is whole.
-func serve(f *flags.Flags) error {
-	ctx, stop := untilSignal(os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	e := f.NewEngine()
-	listener, err := f.NewServer(e)
-	if err != nil {
-		return err
-	}
-	defer listener.Close()
-	seeder, _ := repl.New(ctx, repl.Options{Stdin: os.Stdin, Stdout: io.Discard, Stderr: os.Stderr, Engine: e, Bail: true})
-	if err := errors.Join(seeder.Run(ctx, f.Load), seeder.Close()); err != nil {
-		return err
-	}
-	// Commands run one at a time, and the clients are usually on this machine.
-	// Given every core, the runtime spends more on waking threads than they repay.
-	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0)/2, 1))
-	listener.Start()
-	fmt.Printf("prevlen is listening on %s. Data lives in memory only, and is gone when it stops.\n", listener.Addr())
-	<-ctx.Done()
-	return nil
-}
-
-// withShell builds the shell that the flags describe, with its server if they ask for one.
-func withShell(f *flags.Flags, work func(context.Context, *repl.Shell, []string) error) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) error {
-		options, err := f.ShellOptions(cmd)
-		if err != nil {
-			return err
-		}
-		ctx := context.Background()
-		if options.Interactive() { // the terminal must be restored first
-			var stop func()
-			ctx, stop = untilSignal(syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-			defer stop()
-		}
-		if options.Listening {
-			listener, err := f.NewServer(options.Engine)
-			if err != nil {
-				return err
+func helpCommand(f *flags.Flags) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "help [SUBJECT]",
+		Short: lang.Mark("Explain a subcommand, a Redis command, a @group or a topic"),
+		RunE: func(cmd *cobra.Command, subject []string) error {
+			if sub, rest, _ := cmd.Root().Find(subject); len(rest) == 0 {
+				return sub.Help()
 			}
-			defer listener.Close()
-			listener.Start()
-			fmt.Fprintf(os.Stderr, "Listening on %s. Clients share this shell's data, in memory only.\n", listener.Addr())
-		}
-		shell, err := repl.New(ctx, options)
-		if err != nil {
-			return err
-		}
-		err = work(ctx, shell, args)
-		return cmp.Or(shell.Close(), err)
+			return withRunner(f, func(ctx context.Context, r *cli.Runner) error { return r.Help(ctx, subject) })
+		},
 	}
-}
-
-// untilSignal catches only the first signal, so that a second ends a program that is stuck.
-func untilSignal(signals ...os.Signal) (context.Context, func()) {
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
+	flags.Add(cmd, f.Storage(), f.Display(), f.Server())
+	return cmd
 }

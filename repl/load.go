@@ -2,7 +2,6 @@ package repl
 
 import (
 	"cmp"
-	"io"
 
 	"prevlen/help/lang"
 	"prevlen/repl/printer"
@@ -46,7 +45,7 @@ func (l *loadSink) Write(item *shell.Item) error {
 		if err := l.Printer.Flush(); err != nil {
 			return err
 		}
-		l.quiet = printer.New(l.Shell.Settings(), printer.Stream{W: io.Discard}, l.errs)
+		l.quiet = printer.Quiet(l.Shell.Settings(), l.errs)
 	}
 	if l.quiet == nil && l.bytes <= mostHeld {
 		return l.held.Write(item)

@@ -4,6 +4,7 @@ package backend
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"prevlen/engine/layout"
@@ -152,6 +153,21 @@ func Add(batch *resp.Batch, args ...string) {
 		words[i] = []byte(arg)
 	}
 	batch.Add(words...)
+}
+
+// Cut parts the first reply from the others.
+func Cut(replies []byte) (first, rest []byte) {
+	rest = resp.Skip(replies, 1)
+	return replies[:len(replies)-len(rest)], rest
+}
+
+// Refusal is the error that a reply is, or nil.
+func Refusal(reply []byte) error {
+	if len(reply) == 0 || !resp.IsError(reply) {
+		return nil
+	}
+	value, _ := resp.Next(reply)
+	return errors.New(string(value.Text))
 }
 
 // Scalars lists the strings and numbers in replies, however they are nested.

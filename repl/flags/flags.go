@@ -1,190 +1,166 @@
 // Package flags declares the options that prevlen's subcommands share, and
-// turns them into an engine, a server and a shell's options.
+// turns them into an engine or a connection, and a shell's options.
 package flags
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"prevlen/engine"
-	"prevlen/engine/commands"
-	"prevlen/engine/server"
+	"prevlen/help/lang"
+	"prevlen/repl/cli"
+	"prevlen/repl/disk"
 	"prevlen/repl/format"
-	repl "prevlen/repl/old"
-	"prevlen/repl/process"
-	"prevlen/repl/remote"
+	"prevlen/repl/shell"
 )
 
-// A Group is a set of related flags.
-type Group uint8
+// A Group is a set of flags under one heading of the help.
+type Group struct {
+	title string
+	*pflag.FlagSet
+}
 
-// The groups.
-const (
-	Output Group = 1 << iota
-	Script
-	Load
-	Listen
-	Serve
-	Engine
-	Remote
-)
+// NewGroup returns an empty group. Its title and usages are translated when they are shown.
+func NewGroup(title string) Group { return Group{title, &pflag.FlagSet{}} }
+
+// given names a flag of these groups that is on the command line, or is empty.
+func given(groups []Group) (name string) {
+	for _, g := range groups {
+		g.VisitAll(func(flag *pflag.Flag) {
+			if flag.Changed {
+				name = flag.Name
+			}
+		})
+	}
+	return name
+}
 
 // Flags holds the values of all the groups.
 type Flags struct {
 	Version string
 	Load    []string
+	CLI     cli.Options
 
-	shell                  repl.Options
-	color                  string
-	raw, csv, json, noEcho bool
+	options                       shell.Options
+	raw, noRaw, csv, json, noEcho bool
 
-	port                 int
-	bind                 string
-	password             string
-	maxMemory            int64
-	maxMemorySet         bool
-	remote               remote.Options
-	url                  string
-	remoteSet, ownEngine *pflag.FlagSet
+	engine engineFlags
+	server serverFlags
 }
 
 // New returns the defaults.
-func New(version string) *Flags {
-	f := &Flags{Version: version}
-	f.remoteSet, f.ownEngine = f.remoteFlags(), f.engineFlags()
-	return f
+func New(version string) *Flags { return &Flags{Version: version} }
+
+// Add gives a command some groups of flags, and the help that lists them.
+func Add(cmd *cobra.Command, groups ...Group) {
+	general := NewGroup(lang.Mark("General:"))
+	general.Func("lang", lang.Mark("speak `LANGUAGE`: en or zh (by default, the locale's)"), setLanguage)
+	general.Bool("help", false, lang.Mark("show this help")) // -h is the host, as in redis-cli
+	if cmd.Version != "" {
+		general.BoolP("version", "v", false, lang.Mark("show the version"))
+	}
+	groups = append(groups, general)
+	for _, group := range groups {
+		cmd.Flags().AddFlagSet(group.FlagSet)
+	}
+	cmd.SetHelpFunc(func(shown *cobra.Command, _ []string) { printUsage(shown, cmd, groups) })
+	cmd.SetFlagErrorFunc(explain)
 }
 
-// Add gives a command some groups of flags.
-func (f *Flags) Add(cmd *cobra.Command, groups Group) {
-	set := cmd.Flags()
-	set.SortFlags = false
-	if groups&Load != 0 {
-		set.StringArrayVar(&f.Load, "load", nil, "replay `FILE` first")
+func setLanguage(name string) error {
+	language, known := lang.Parse(name)
+	if !known {
+		return lang.Errorf("it must be en or zh")
 	}
-	if groups&Script != 0 {
-		f.addScriptFlags(cmd)
-	}
-	if groups&Output != 0 {
-		set.StringVar(&f.color, "color", "auto", "use colour `WHEN`: auto, always or never")
-		set.BoolVar(&f.shell.ASCII, "ascii", false, "draw pictures in ASCII")
-	}
-	if groups&Listen != 0 {
-		set.IntVar(&f.port, "listen", 0, "also serve the data to Redis clients on `PORT`")
-	}
-	if groups&Serve != 0 {
-		set.IntVar(&f.port, "port", 6379, "the `PORT` to listen on; 0 picks a free one")
-	}
-	if groups&Engine != 0 {
-		set.AddFlagSet(f.ownEngine)
-	}
-	if groups&Remote != 0 {
-		set.AddFlagSet(f.remoteSet)
-	}
+	lang.Set(language)
+	return nil
 }
 
-func (f *Flags) addScriptFlags(cmd *cobra.Command) {
-	set := cmd.Flags()
-	set.BoolVar(&f.shell.Bail, "bail", false, "stop a script at its first failing line")
-	set.BoolVar(&f.noEcho, "no-echo", false, "print a script's replies without its commands")
-	set.BoolVar(&f.shell.Trace, "trace", false, "follow each list command with what it did inside")
-	set.BoolVar(&f.shell.Strict, "strict", false, "read and print exactly as redis-cli --no-raw does")
-	set.BoolVar(&f.raw, "raw", false, "print values as they are, with no quotes or escapes")
-	set.BoolVar(&f.csv, "csv", false, "print each reply as a CSV row")
-	set.BoolVar(&f.json, "json", false, "print each reply as a JSON value")
-	cmd.MarkFlagsMutuallyExclusive("raw", "csv", "json")
+// Loading is --load.
+func (f *Flags) Loading() Group {
+	g := NewGroup(lang.Mark("Data:"))
+	g.StringArrayVar(&f.Load, "load", nil, lang.Mark("replay `FILE` first"))
+	return g
 }
 
-func (f *Flags) engineFlags() *pflag.FlagSet {
-	set := &pflag.FlagSet{}
-	set.StringVar(&f.bind, "bind", "127.0.0.1", "the `ADDRESS` to listen on; any but loopback needs a password")
-	set.StringVar(&f.password, "requirepass", "", "the `PASSWORD` that network clients must give (or set PREVLEN_PASSWORD)")
-	set.Func("maxmemory", "refuse writes past `SIZE` of data, such as 500mb; 0 is no limit (default 2gb, or a quarter of the machine if less)",
-		func(text string) (err error) {
-			f.maxMemory, err = commands.ParseSize(text)
-			f.maxMemorySet = true
-			return err
-		})
-	return set
-}
-
-func (f *Flags) remoteFlags() *pflag.FlagSet {
-	set, o := &pflag.FlagSet{}, &f.remote
-	set.StringVarP(&f.url, "url", "u", "", "drive the real server at `URL`: redis://[USER:PASSWORD@]HOST[:PORT][/DB], or rediss:// for TLS")
-	set.StringVarP(&o.Host, "host", "h", "127.0.0.1", "drive the real server on `HOST`")
-	set.StringVarP(&o.Port, "port", "p", "6379", "drive the real server on `PORT`")
-	set.StringVarP(&o.Password, "pass", "a", "", "its `PASSWORD` (or set REDISCLI_AUTH)")
-	set.StringVar(&o.User, "user", "", "the `USER` to log in as")
-	set.IntVarP(&o.DB, "db", "n", 0, "the database `NUMBER` to select")
-	set.BoolVarP(&o.Cluster, "cluster", "c", false, "follow a cluster's redirects")
-	set.BoolVarP(&o.RESP3, "resp3", "3", false, "speak RESP3")
-	set.BoolVar(&o.TLS, "tls", false, "connect with TLS")
-	set.StringVar(&o.CACert, "cacert", "", "trust the certificates in `FILE`")
-	set.StringVar(&o.Cert, "cert", "", "the client's certificate `FILE`")
-	set.StringVar(&o.Key, "key", "", "the client's private key `FILE`")
-	set.StringVar(&o.SNI, "sni", "", "the server `NAME` for TLS")
-	set.BoolVar(&o.Insecure, "insecure", false, "do not verify the server's certificate")
-	return set
-}
-
-// NewEngine returns an empty engine.
-func (f *Flags) NewEngine() *engine.Engine {
-	if !f.maxMemorySet {
-		f.maxMemory = process.DefaultMaxMemory()
-	}
-	return process.NewEngine(engine.Options{Version: f.Version, Password: cmp.Or(f.password, os.Getenv("PREVLEN_PASSWORD")), MaxMemory: f.maxMemory})
-}
-
-// NewServer binds the port for an engine.
-func (f *Flags) NewServer(e *engine.Engine) (*server.Server, error) {
-	s, err := server.Listen(e, f.bind, f.port)
-	if err == nil && s.Warning != "" {
-		fmt.Fprintln(os.Stderr, "prevlen:", s.Warning)
-	}
-	return s, err
-}
-
-// ShellOptions describes a shell on the standard streams.
-func (f *Flags) ShellOptions(cmd *cobra.Command) (o repl.Options, err error) {
-	o = f.shell
-	o.Stdin, o.Stdout, o.Stderr = os.Stdin, os.Stdout, os.Stderr
-	o.Version, o.Echo, o.Listening = f.Version, !f.noEcho, cmd.Flags().Changed("listen")
-	color := slices.Index([]string{repl.ColorAuto: "auto", repl.ColorAlways: "always", repl.ColorNever: "never"}, f.color)
-	if o.Color = repl.ColorMode(color); color < 0 {
-		return o, errors.New("--color takes auto, always or never")
-	}
-	if mode := slices.Index([]bool{format.Raw: f.raw, format.CSV: f.csv, format.JSON: f.json}, true); mode > 0 {
-		o.Format = format.Mode(mode)
-	}
-	switch {
-	case !anyChanged(f.remoteSet):
-		o.Engine = f.NewEngine()
-	case o.Listening || o.Trace || anyChanged(f.ownEngine):
-		err = errors.New("--listen, --trace and --maxmemory need the embedded engine, not a real server")
-	default:
-		o.Remote, err = f.remoteOptions()
-	}
-	return o, err
-}
-
-func (f *Flags) remoteOptions() (*remote.Options, error) {
-	o := f.remote
-	if f.url != "" {
-		if err := o.SetURL(f.url); err != nil {
-			return nil, err
+// Display is the flags for how text looks.
+func (f *Flags) Display() Group {
+	g := NewGroup(lang.Mark("Display:"))
+	g.Func("color", lang.Mark("use colour `WHEN`: auto (the default), always or never"), func(when string) error {
+		mode := slices.Index([]string{shell.ColorAuto: "auto", shell.ColorAlways: "always", shell.ColorNever: "never"}, when)
+		if mode < 0 {
+			return lang.Errorf("it must be auto, always or never")
 		}
-	}
-	o.Password = cmp.Or(o.Password, os.Getenv("REDISCLI_AUTH"))
-	return &o, nil
+		f.options.Color = shell.ColorMode(mode)
+		return nil
+	})
+	g.BoolVar(&f.options.ASCII, "ascii", false, lang.Mark("draw pictures in ASCII"))
+	return g
 }
 
-func anyChanged(set *pflag.FlagSet) (changed bool) {
-	set.VisitAll(func(flag *pflag.Flag) { changed = changed || flag.Changed })
-	return changed
+// Scripts is the flags for how lines are run and replies are printed.
+func (f *Flags) Scripts() Group {
+	g := NewGroup(lang.Mark("Scripts and replies:"))
+	g.BoolVar(&f.options.Bail, "bail", false, lang.Mark("stop a script at its first failing line"))
+	g.BoolVar(&f.noEcho, "no-echo", false, lang.Mark("print a script's replies without its commands"))
+	g.BoolVar(&f.options.Trace, "trace", false, lang.Mark("follow each list command with what it did inside"))
+	g.BoolVar(&f.options.Strict, "strict", false, lang.Mark("read and print exactly as redis-cli --no-raw does"))
+	g.BoolVar(&f.raw, "raw", false, lang.Mark("print values as they are, with no quotes or escapes"))
+	g.BoolVar(&f.noRaw, "no-raw", false, lang.Mark("print one command's reply as redis-cli does on a terminal, even into a pipe"))
+	g.BoolVar(&f.csv, "csv", false, lang.Mark("print each reply as a CSV row"))
+	g.BoolVar(&f.json, "json", false, lang.Mark("print each reply as a JSON value"))
+	return g
+}
+
+// OneCommand is redis-cli's flags for work that needs no prompt.
+func (f *Flags) OneCommand() Group {
+	g, o := NewGroup(lang.Mark("One command, as with redis-cli:")), &f.CLI
+	g.BoolVarP(&o.ExitOnError, "exit-on-error", "e", false, lang.Mark("exit with 1 after an error reply"))
+	g.BoolVarP(&o.LastFromStdin, "stdin", "x", false, lang.Mark("read the last argument from standard input"))
+	g.Int64VarP(&o.Repeat, "repeat", "r", 1, lang.Mark("run the command `N` times; -1 is for ever"))
+	g.FuncP("interval", "i", lang.Mark("wait `SECONDS` between repeats, or between the steps of --scan"), seconds(&o.Interval))
+	g.StringVar(&o.Eval, "eval", "", lang.Mark("run the Lua script in `FILE`, with the words KEY... , ARG..."))
+	g.BoolVar(&o.Scan, "scan", false, lang.Mark("list the keys, with SCAN"))
+	g.StringVar(&o.Pattern, "pattern", "*", lang.Mark("list only the keys that match `PATTERN`"))
+	g.IntVar(&o.Count, "count", 100, lang.Mark("look at about `N` keys in each step (default 100)"))
+	g.BoolVar(&o.Pipe, "pipe", false, lang.Mark("send standard input to the server as it is, and count the replies"))
+	return g
+}
+
+// Resolve follows the parsing. It refuses flags that clash, and asks for a password if it was told to.
+func (f *Flags) Resolve() error {
+	chosen := []bool{format.Text: f.noRaw, format.Raw: f.raw, format.CSV: f.csv, format.JSON: f.json}
+	mode := slices.Index(chosen, true)
+	if slices.Contains(chosen[mode+1:], true) {
+		return lang.Errorf("choose only one of --raw, --no-raw, --csv and --json")
+	}
+	f.options.Format = format.Mode(max(mode, 0))
+	if !f.NamesServer() {
+		return nil
+	}
+	needsEngine := given(f.engine.groups)
+	if f.options.Trace {
+		needsEngine = "trace"
+	}
+	if needsEngine != "" {
+		return lang.Errorf("--%s needs the embedded engine, not a real server", needsEngine)
+	}
+	return f.server.resolve(f.json)
+}
+
+// ShellOptions describes a shell for scripts or for the prompt.
+func (f *Flags) ShellOptions() shell.Options {
+	o := f.options
+	o.Echo, o.KeepEncodings, o.Files = !f.noEcho, f.Encodings() != "", disk.Files{}
+	return o
+}
+
+// AsRedisCLI changes the format to what redis-cli gives for one command.
+func (f *Flags) AsRedisCLI(settings *shell.Settings, toTerminal bool) {
+	settings.Strict = settings.Strict || f.noRaw
+	settings.NoHints = !toTerminal
+	if !toTerminal && !settings.Strict && settings.Format == format.Text {
+		settings.Format = format.Raw
+	}
 }

@@ -5,6 +5,7 @@ package printer
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"strings"
 
 	"prevlen/engine/resp"
@@ -27,6 +28,7 @@ type Printer struct {
 	out, errs *buffer // the same if they go to one place, which keeps their order
 	formatter format.Formatter
 	progress  progress
+	quiet     bool
 
 	prompt, painted string // the latest, since it seldom changes
 }
@@ -38,6 +40,13 @@ func New(settings *shell.Settings, out, errs Stream) *Printer {
 		p.errs = p.out
 	}
 	p.apply()
+	return p
+}
+
+// Quiet returns a printer of problems, hints and progress alone.
+func Quiet(settings *shell.Settings, errs Stream) *Printer {
+	p := New(settings, Stream{W: io.Discard}, errs)
+	p.quiet = true
 	return p
 }
 
@@ -115,6 +124,9 @@ func (p *Printer) Flush() error {
 
 // Write prints an item, though perhaps not before the next Flush.
 func (p *Printer) Write(item *shell.Item) error {
+	if p.quiet && !item.Kind.IsDiagnostic() {
+		return nil
+	}
 	p.follow()
 	switch item.Kind {
 	case shell.Echo:

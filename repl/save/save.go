@@ -102,7 +102,7 @@ func (s *saver) scan(ctx context.Context, pattern string, found func(names []str
 		}
 		page := backend.Scalars(replies[0])
 		if len(page) == 0 {
-			return cmp.Or(refusal(replies[0]), io.ErrUnexpectedEOF)
+			return cmp.Or(backend.Refusal(replies[0]), io.ErrUnexpectedEOF)
 		}
 		if len(page) > 1 {
 			err = found(page[1:])
@@ -126,8 +126,7 @@ func (s *saver) ask(ctx context.Context, commands ...[]string) ([][]byte, error)
 	}
 	replies := make([][]byte, len(commands))
 	for i := range replies {
-		rest := resp.Skip(all, 1)
-		replies[i], all = all[:len(all)-len(rest)], rest
+		replies[i], all = backend.Cut(all)
 	}
 	return replies, nil
 }
@@ -172,7 +171,7 @@ func (s *saver) describe(ctx context.Context, names []string) (keys []key, err e
 	}
 	for i, name := range names {
 		typeReply, ttlReply, sizeReply := replies[3*i], replies[3*i+1], replies[3*i+2]
-		if err := cmp.Or(refusal(typeReply), refusal(ttlReply)); err != nil {
+		if err := cmp.Or(backend.Refusal(typeReply), backend.Refusal(ttlReply)); err != nil {
 			return nil, err
 		}
 		typeName, _ := resp.Next(typeReply)

@@ -3,13 +3,11 @@ package save
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"prevlen/engine/resp"
 	"prevlen/repl/backend"
 	"prevlen/repl/local"
 	"prevlen/repl/script"
@@ -88,14 +86,5 @@ func Restore(ctx context.Context, b backend.Backend, name, value string) error {
 		return nil
 	}
 	reply, err := backend.Ask(ctx, b, "CONFIG", "SET", name, value)
-	return cmp.Or(err, refusal(reply))
-}
-
-// refusal is the error that a reply begins with, if it does.
-func refusal(reply []byte) error {
-	if len(reply) == 0 || !resp.IsError(reply) {
-		return nil
-	}
-	value, _ := resp.Next(reply)
-	return errors.New(string(value.Text))
+	return cmp.Or(err, backend.Refusal(reply))
 }

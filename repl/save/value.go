@@ -51,7 +51,7 @@ func (s *saver) writeSmall(ctx context.Context, keys []key) error {
 		return err
 	}
 	for i, k := range keys {
-		if err := refusal(replies[i]); err != nil {
+		if err := backend.Refusal(replies[i]); err != nil {
 			return err
 		}
 		if words := backend.Scalars(replies[i]); len(words) > 0 {
@@ -102,7 +102,7 @@ func (s *saver) writePages(ctx context.Context, k key, length int64) (written bo
 		}
 		words := backend.Scalars(replies[0])
 		if len(words) == 0 {
-			return written, refusal(replies[0])
+			return written, backend.Refusal(replies[0])
 		}
 		more = start+count < length
 		if scans {

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/google/shlex"
@@ -14,7 +13,6 @@ import (
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
 	"prevlen/repl/backend"
-	"prevlen/repl/draw"
 )
 
 // A command is a row of the table of the shell's own commands.
@@ -139,69 +137,6 @@ func splitRedisWords(text string) ([]string, error) {
 		args[i] = string(word.Value)
 	}
 	return args, nil
-}
-
-func (r *runner) show(ctx context.Context, c *call) error {
-	query, err := ParseRange(c.args[1:])
-	if err != nil {
-		return errUsage
-	}
-	query.Force = c.has("--force")
-	key := c.args[0]
-	value, err := r.backend.Inspect(ctx, key, query)
-	if err != nil {
-		return lang.Errorf("cannot show %s: %w", quote(key), err)
-	}
-	view := draw.View{Plain: c.has("--plain"), Open: query.Ranged}
-	r.write(&Item{Kind: Picture, Place: c.at, Key: key, Detail: &Detail{Value: value, View: view}})
-	return nil
-}
-
-func (r *runner) compare(ctx context.Context, c *call) error {
-	key := c.args[0]
-	generations, err := r.backend.Compare(ctx, key, backend.Query{Stop: -1, Force: c.has("--force")})
-	if err != nil {
-		return lang.Errorf("cannot compare %s: %w", quote(key), err)
-	}
-	r.write(&Item{Kind: Comparison, Place: c.at, Key: key, Detail: &Detail{Generations: generations}})
-	return nil
-}
-
-// ParseRange reads the START and STOP of a picture, which may both be left out.
-func ParseRange(args []string) (backend.Query, error) {
-	if len(args) == 0 {
-		return backend.Whole, nil
-	}
-	start, badStart := strconv.ParseInt(args[0], 10, 64)
-	stop, badStop := strconv.ParseInt(args[len(args)-1], 10, 64)
-	if len(args) != 2 || badStart != nil || badStop != nil {
-		return backend.Query{}, lang.Errorf("a range is two indexes, such as 0 -1")
-	}
-	return backend.Query{Start: start, Stop: stop, Ranged: true}, nil
-}
-
-func (r *runner) trace(_ context.Context, c *call) error {
-	switch {
-	case len(c.args) > 0:
-		on, err := parseOnOff(c.args[0])
-		if err != nil {
-			return err
-		}
-		return r.SetTrace(on)
-	case r.options.Trace:
-		r.remark(c.at, lang.Sprintf("(trace is on)"))
-	default:
-		r.remark(c.at, lang.Sprintf("(trace is off)"))
-	}
-	return nil
-}
-
-// SetTrace is the command :trace.
-func (s *Shell) SetTrace(on bool) error {
-	s.options.Trace = on
-	err := s.observe()
-	s.options.Trace = on && err == nil
-	return err
 }
 
 func (r *runner) client(_ context.Context, c *call) error { return r.Use(c.args[0]) }

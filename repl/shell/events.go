@@ -56,8 +56,7 @@ func (r *runner) reportLate(client string, replies []byte) (err error) {
 	w := r.waits[client]
 	item := Item{Kind: Late, Place: w.at, Client: client, Args: [][]byte{[]byte(w.command)}, Labelled: len(r.clients) > 1}
 	for len(replies) > 0 {
-		rest := resp.Skip(replies, 1)
-		item.Reply, replies = replies[:len(replies)-len(rest)], rest
+		item.Reply, replies = backend.Cut(replies)
 		r.write(&item)
 		if resp.IsError(item.Reply) && w.at.Source != nil {
 			err = cmp.Or(err, r.reportError(context.Background(), w.at, item.Args, item.Reply))

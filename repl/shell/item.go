@@ -59,6 +59,9 @@ const (
 	Loaded                 // Detail.Commands: a script has ended
 )
 
+// IsDiagnostic reports whether an item tells of a line, and is no part of its answer.
+func (k Kind) IsDiagnostic() bool { return k >= Hint }
+
 // An Item is one thing that came of a line.
 type Item struct {
 	Kind Kind

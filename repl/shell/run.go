@@ -208,8 +208,8 @@ func (r *runner) deliver(ctx context.Context, prompt string, batch *resp.Batch, 
 			r.echo(item.Place, prompt, line, batch)
 		}
 		if len(replies) > 0 { // a command that blocks has none yet
-			rest := resp.Skip(replies, 1)
-			item.Args, item.Reply, replies = batch.Command(line.Command), replies[:len(replies)-len(rest)], rest
+			item.Args = batch.Command(line.Command)
+			item.Reply, replies = backend.Cut(replies)
 			r.write(item)
 			if mayHoldError(item.Args, item.Reply) {
 				err = r.reportError(ctx, item.Place, item.Args, item.Reply)

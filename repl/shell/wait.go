@@ -31,7 +31,7 @@ func (r *runner) beginWait(ctx context.Context, at Place, command []byte) error 
 		return nil
 	case state.Forever && !at.Typed:
 		return r.abandon()
-	case state.Streaming && at.Typed && !r.settings.Strict:
+	case state.Streaming && at.Typed && !r.settings.Strict && !r.settings.NoHints:
 		r.hint(Place{}, lang.Sprintf("(reading messages; press Ctrl-C to leave)"))
 	}
 	return r.await(ctx)
@@ -124,13 +124,22 @@ func (r *runner) endWait(ctx context.Context) error {
 	return r.await(ctx)
 }
 
-func (r *runner) sleep(ctx context.Context, c *call) error {
+// ParseSeconds reads a time such as 1.5.
+func ParseSeconds(text string) (time.Duration, error) {
 	const longest = 100 * 365 * 24 * time.Hour
-	seconds, err := strconv.ParseFloat(c.args[0], 64)
-	if inRange := seconds >= 0 && seconds <= longest.Seconds(); err != nil || !inRange {
+	seconds, err := strconv.ParseFloat(text, 64)
+	inRange := seconds >= 0 && seconds <= longest.Seconds()
+	if err != nil || !inRange {
+		return 0, lang.Errorf("it must be a number of seconds, from 0 up to 100 years")
+	}
+	return time.Duration(seconds * float64(time.Second)).Round(time.Microsecond), nil
+}
+
+func (r *runner) sleep(ctx context.Context, c *call) error {
+	duration, err := ParseSeconds(c.args[0])
+	if err != nil {
 		return lang.Errorf(":sleep takes a number of seconds, from 0 up to 100 years")
 	}
-	duration := time.Duration(seconds * float64(time.Second)).Round(time.Microsecond)
 	if r.backend.Advance(duration) {
 		return r.drain()
 	}
