@@ -46,6 +46,8 @@ type Backend interface {
 	Advance(d time.Duration) (moved bool)
 	// Idle tells the clock whether the shell is waiting for input.
 	Idle(idle bool)
+	// Loading lets writes pass maxmemory a little, so that what was saved at the limit loads whole.
+	Loading(loading bool)
 	// Use makes another client the current one, and creates it if need be.
 	Use(client string) error
 	// Clients describes every client, oldest first.
@@ -65,7 +67,7 @@ type State struct {
 	Client  string // empty for MainClient
 	DB      int
 	InMulti bool
-	Slow    bool // Run may take a while, so pending output should be shown first
+	Slow    bool // Run may take a while, and does not stop at an error
 
 	Waiting   bool          // it takes no command, and its replies come as Events
 	Streaming bool          // it waits in MONITOR or SUBSCRIBE
@@ -124,6 +126,9 @@ func (Server) Advance(time.Duration) bool { return false }
 
 // Idle does nothing, since time is real.
 func (Server) Idle(bool) {}
+
+// Loading does nothing, since the limit is the server's.
+func (Server) Loading(bool) {}
 
 // Use refuses.
 func (Server) Use(string) error { return ErrNeedsEngine }

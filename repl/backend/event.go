@@ -7,15 +7,14 @@ type EventKind uint8
 
 // The kinds of event.
 const (
-	Late      EventKind = iota // Client, Reply: for a client that was Waiting
-	Push                       // Reply, After: a RESP3 push that answers no command
-	Notice                     // Text: news of the connection, safe to print
-	Closed                     // Client: it was disconnected while it waited
-	Trace                      // Key, Client, Text, Trace: what a command did inside a value
-	Converted                  // Key, Client, Text, Conversion: a value changed its encoding
-	Missed                     // Count: traces that came too fast to keep
-	Changed                    // DB, Key
-	Flushed                    // DB: all its keys have changed
+	Late    EventKind = iota // Client, Reply: for a client that was Waiting
+	Push                     // Reply, After: a RESP3 push that answers no command
+	Notice                   // Text: news of the connection, safe to print
+	Closed                   // Client: it was disconnected while it waited
+	Trace                    // Key, Client, Text, Trace, Conversion: what a command did inside a value
+	Missed                   // Count: traces that came too fast to keep
+	Changed                  // DB, Key
+	Flushed                  // DB: all its keys have changed
 )
 
 // An Event is something that happened besides the replies of Run.
@@ -28,6 +27,6 @@ type Event struct {
 	DB         int
 	Key        string
 	Trace      layout.Trace
-	Conversion layout.Conversion
+	Conversion *layout.Conversion
 	Count      int
 }

@@ -146,7 +146,7 @@ func (f *Flags) Resolve() error {
 	if needsEngine != "" {
 		return lang.Errorf("--%s needs the embedded engine, not a real server", needsEngine)
 	}
-	return f.server.resolve(f.json)
+	return f.server.resolve()
 }
 
 // ShellOptions describes a shell for scripts or for the prompt.

@@ -3,6 +3,7 @@ package flags
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -56,14 +57,22 @@ func (f *Flags) NamesServer() bool { return given(f.server.groups) != "" }
 // SelectsDatabase reports whether they name any database but 0.
 func (f *Flags) SelectsDatabase() bool { return f.server.options.DB != 0 }
 
-// Dial connects to that server.
+// Dial connects to that server. For --json it speaks RESP3 if it can, so that a map is an object.
 func (f *Flags) Dial(ctx context.Context) (*remote.Conn, error) {
+	o := f.server.options
+	if f.json && !f.server.resp2 && !o.RESP3 {
+		o.RESP3 = true
+		conn, err := remote.Dial(ctx, o)
+		if !errors.Is(err, remote.ErrLogin) {
+			return conn, err
+		}
+		conn.Close()
+	}
 	return remote.Dial(ctx, f.server.options)
 }
 
-func (s *serverFlags) resolve(json bool) (err error) {
+func (s *serverFlags) resolve() (err error) {
 	o := &s.options
-	o.PreferRESP3 = json && !s.resp2
 	if s.url != "" {
 		if err := o.SetURL(s.url); err != nil {
 			return err
@@ -97,4 +106,12 @@ func firstLine(input io.Reader) string {
 			return strings.TrimSuffix(string(line), "\r")
 		}
 	}
+}
+
+// RemoteOptions is nil unless the flags ask for a real server.
+func (f *Flags) RemoteOptions() *remote.Options {
+	if !f.NamesServer() {
+		return nil
+	}
+	return &f.server.options
 }

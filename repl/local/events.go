@@ -16,7 +16,20 @@ func (b *Backend) Observe(interest backend.Interest) error {
 		level = engine.ObserveConversions
 	}
 	b.engine.Observe(level, func() { b.wake(nil) })
+	if interest.Changes {
+		b.engine.OnChange(b.noteChange)
+	}
 	return nil
+}
+
+func (b *Backend) noteChange(db int, key []byte) {
+	event := backend.Event{Kind: backend.Changed, DB: db, Key: string(key)}
+	if key == nil {
+		event.Kind = backend.Flushed
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.changes = append(b.changes, event)
 }
 
 // wake notes that a client has late replies or, given nil, that the engine has
@@ -43,14 +56,14 @@ func (b *Backend) signal() {
 func (b *Backend) Ready() <-chan struct{} { return b.ready }
 
 // Events implements backend.Backend.
-func (b *Backend) Events() (events []backend.Event) {
+func (b *Backend) Events() []backend.Event {
 	b.catchUp()
 	b.mu.Lock()
-	woken, dirty := b.woken, b.dirty
-	b.woken, b.dirty = nil, false
+	events, woken, dirty := b.changes, b.woken, b.dirty
+	b.changes, b.woken, b.dirty = nil, nil, false
 	b.mu.Unlock()
 	if dirty {
-		events = b.traces()
+		events = append(events, b.traces()...)
 	}
 	for _, c := range woken {
 		wasWaiting := c.waiting()
@@ -68,7 +81,7 @@ func (b *Backend) traces() (events []backend.Event) {
 	traces, missed := b.engine.Events()
 	for _, t := range traces {
 		events = append(events, backend.Event{
-			Kind: backend.Trace, Client: t.Caller, Text: t.Command, Key: t.Key,
+			Kind: backend.Trace, Client: t.Caller, Text: t.Command, Key: t.Key, Trace: t.Trace, Conversion: t.Conversion,
 		})
 	}
 	if missed > 0 {

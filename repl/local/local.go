@@ -23,15 +23,17 @@ type Backend struct {
 	clients []*client
 	current *client
 	replies []byte
+	running context.Context // of the latest Run, which stops a Lua script
 
 	clock     Clock
 	idleSince time.Time // zero unless a Paused clock is running
 	alarm     *time.Timer
 
-	ready chan struct{}
-	mu    sync.Mutex // guards what the engine posts from other goroutines
-	woken []*client  // in the order they were served
-	dirty bool       // the engine has events
+	ready   chan struct{}
+	mu      sync.Mutex // guards what the engine posts from other goroutines
+	woken   []*client  // in the order they were served
+	dirty   bool       // the engine has events
+	changes []backend.Event
 }
 
 type client struct {
@@ -68,7 +70,7 @@ func (b *Backend) Close() error {
 
 // Run implements backend.Backend. A client that was closed connects again, as
 // redis-cli would.
-func (b *Backend) Run(_ context.Context, batch *resp.Batch, from, to int) (replies []byte, n int, err error) {
+func (b *Backend) Run(ctx context.Context, batch *resp.Batch, from, to int) (replies []byte, n int, err error) {
 	const mostKept = 8 << 20
 	if b.current.State().Closed {
 		b.reconnect(b.current)
@@ -76,6 +78,7 @@ func (b *Backend) Run(_ context.Context, batch *resp.Batch, from, to int) (repli
 	if cap(b.replies) > mostKept {
 		b.replies = nil
 	}
+	b.running = ctx
 	b.replies, n = b.current.Run(b.replies[:0], batch, from, to)
 	if n == 0 {
 		err = lang.Errorf("the client was disconnected by CLIENT KILL")
@@ -86,7 +89,7 @@ func (b *Backend) Run(_ context.Context, batch *resp.Batch, from, to int) (repli
 // Ask implements backend.Backend.
 func (b *Backend) Ask(ctx context.Context, db int, batch *resp.Batch) (replies []byte, err error) {
 	b.catchUp()
-	c := b.engine.NewClient(engine.Peer{})
+	c := b.engine.NewClient(engine.Peer{Hidden: true, Interrupted: func() bool { return ctx.Err() != nil }})
 	defer c.Close()
 	selectDB(c, db)
 	for at := 0; at < batch.Len(); {
@@ -108,11 +111,13 @@ func selectDB(c *engine.Client, db int) {
 
 // Inspect implements backend.Backend.
 func (b *Backend) Inspect(_ context.Context, key string, query backend.Query) (layout.Value, error) {
+	b.catchUp()
 	return b.current.Inspect([]byte(key), query.Start, query.Stop)
 }
 
 // Compare implements backend.Backend.
 func (b *Backend) Compare(_ context.Context, key string, _ backend.Query) ([]layout.Generation, error) {
+	b.catchUp()
 	return b.current.Compare([]byte(key))
 }
 
@@ -137,6 +142,13 @@ func (b *Backend) State() backend.State {
 	return state
 }
 
+// Loading implements backend.Backend.
+func (b *Backend) Loading(loading bool) {
+	for _, c := range b.clients {
+		c.SetLoading(loading)
+	}
+}
+
 // Use implements backend.Backend.
 func (b *Backend) Use(name string) error {
 	b.use(name)
@@ -154,11 +166,12 @@ func (b *Backend) use(name string) {
 }
 
 func (b *Backend) connect(c *client) {
-	peer := engine.Peer{Wake: func() { b.wake(c) }}
+	peer := engine.Peer{Wake: func() { b.wake(c) }, Interrupted: func() bool { return b.running.Err() != nil }}
 	if c.name != backend.MainClient {
 		peer.Name = c.name
 	}
 	c.Client = b.engine.NewClient(peer)
+	c.StopOnError = true
 }
 
 func (b *Backend) reconnect(c *client) {

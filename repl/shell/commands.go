@@ -30,7 +30,7 @@ type call struct {
 
 func (c *call) has(flag string) bool { return slices.Contains(c.flags, flag) }
 
-func commands() []command {
+func shellCommands() []command {
 	return []command{
 		{":show", "key [start stop] [--plain] [--force]",
 			lang.Mark("Draws a key as it is stored: its bytes, or its nodes and links. --plain shows only the order."), 1, 3, (*runner).show},
@@ -72,7 +72,7 @@ func (r *runner) dispatch(ctx context.Context, at Place, line string) error {
 		name, rest = line[:end], strings.TrimLeft(line[end:], " \t\u3000")
 	}
 	name = strings.Replace(name, "：", ":", 1)
-	table := commands()
+	table := shellCommands()
 	row := slices.IndexFunc(table, func(c command) bool {
 		return strings.EqualFold(c.name, name) || strings.EqualFold(":"+c.name, name)
 	})

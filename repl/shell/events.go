@@ -30,12 +30,12 @@ func (r *runner) report(event *backend.Event) error {
 		r.hint(Place{}, event.Text)
 	case backend.Closed:
 		r.remark(Place{}, lang.Sprintf("(%s was disconnected)", event.Client))
-	case backend.Trace, backend.Converted:
+	case backend.Trace:
 		r.reportTrace(event)
 	case backend.Missed:
 		r.remark(Place{}, lang.Sprintf("(%d more came too fast to show)", event.Count))
 	case backend.Changed, backend.Flushed:
-		r.write(&Item{Kind: Changed, Key: event.Key, Detail: &Detail{DB: event.DB, Flushed: event.Kind == backend.Flushed}})
+		r.noteChange(event)
 	}
 	return nil
 }
@@ -44,11 +44,13 @@ func (r *runner) reportTrace(event *backend.Event) {
 	if event.Client != "" {
 		r.remark(Place{}, resp.Text(event.Client)+"> "+event.Text)
 	}
-	if event.Kind == backend.Converted {
-		r.write(&Item{Kind: Converted, Key: event.Key, Detail: &Detail{Conversion: event.Conversion}})
-		return
+	if !event.Trace.Empty() {
+		r.write(&Item{Kind: Trace, Key: event.Key, Detail: &Detail{Trace: event.Trace, Hidden: !r.options.Trace}})
 	}
-	r.write(&Item{Kind: Trace, Key: event.Key, Detail: &Detail{Trace: event.Trace, Hidden: !r.options.Trace}})
+	told := r.options.Trace && !event.Trace.Empty() // as one of the steps
+	if event.Conversion != nil && !told && (r.options.Announce || r.options.Trace) {
+		r.write(&Item{Kind: Converted, Key: event.Key, Detail: &Detail{Conversion: *event.Conversion}})
+	}
 }
 
 func (r *runner) reportLate(client string, replies []byte) (err error) {

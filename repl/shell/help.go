@@ -10,7 +10,7 @@ import (
 
 // Guide knows the shell's commands and those of the server that is connected.
 func (s *Shell) Guide(ctx context.Context) (guide help.Guide) {
-	for _, c := range commands() {
+	for _, c := range shellCommands() {
 		guide.Shell = append(guide.Shell, &engine.Command{Name: c.name, Syntax: c.syntax, Summary: c.summary})
 	}
 	if s.server == nil {

@@ -48,7 +48,7 @@ const (
 	Comparison             // Key, Detail.Generations
 	Trace                  // Key, Detail.Trace, Detail.View
 	Converted              // Key, Detail.Conversion
-	Changed                // Key, Detail.DB, or Detail.Flushed for all its keys
+	Changed                // Key, Detail.DB and, for the last few that exist, Detail.Value; or Detail.Flushed
 	Help                   // Detail.Guide, Detail.Topic
 	Clients                // Detail.Clients
 	Setup                  // the settings were asked for

@@ -79,6 +79,7 @@ func (r *runner) replay(ctx context.Context, from *Source, input io.Reader) erro
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
 	defer r.backend.Idle(false)
+	defer r.backend.Loading(false)
 	options := r.ScriptOptions()
 	options.NoEcho = !from.Echo
 	feed := newFeed(reading, input, options)

@@ -20,6 +20,9 @@ type runner struct {
 	sinkErr  error // the first; nothing is written after it
 	commands int64 // how many have run
 
+	changed map[keyName]int // the number of each key's latest change
+	changes int
+
 	echoed, replied Item // reused, since every line needs them
 	spelling        []byte
 }
@@ -29,7 +32,10 @@ func (s *Shell) start(sink Sink) *runner {
 	return &runner{Shell: s, sink: sink}
 }
 
-func (r *runner) end(err error) error { return cmp.Or(r.flush(), err) }
+func (r *runner) end(err error) error {
+	r.reportChanges()
+	return cmp.Or(r.flush(), err)
+}
 
 func (r *runner) write(item *Item) {
 	if r.sinkErr == nil {
@@ -169,7 +175,7 @@ func (r *runner) runSome(ctx context.Context, from *Source, batch *resp.Batch, l
 	if state.Slow && r.flush() != nil {
 		return 0, r.sinkErr
 	}
-	if r.options.Bail {
+	if r.options.Bail && state.Slow {
 		lines = lines[:1] // or the lines after a failure would run
 	}
 	replies, n, lost := r.backend.Run(ctx, batch, lines[0].Command, lines[0].Command+len(lines))
@@ -240,7 +246,7 @@ func (r *runner) reportError(ctx context.Context, at Place, args [][]byte, reply
 		err := r.fail(at, string(value.Text))
 		if !r.settings.Strict && !r.settings.NoHints && (at.Typed || r.advised < mostScriptHints) {
 			r.advised++
-			r.hint(Place{}, r.advice(ctx, args, value.Text))
+			r.hint(Place{}, cmp.Or(r.versionAdvice(ctx, args, value.Text), r.advice(ctx, args, value.Text)))
 		}
 		return err
 	}

@@ -58,8 +58,11 @@ func listed(keys save.Keys) string {
 // restoreSetting applies a setting that :save recorded.
 func (r *runner) restoreSetting(ctx context.Context, at Place, line string) error {
 	name, value := script.ParseSetting(line)
-	if name == save.Encodings && r.options.KeepEncodings {
-		return nil
+	if name == save.Encodings { // the first line of a saved file
+		r.backend.Loading(true)
+		if r.options.KeepEncodings {
+			return nil
+		}
 	}
 	if err := save.Restore(ctx, r.backend, name, value); err != nil {
 		return r.complain(at, err)

@@ -10,7 +10,8 @@ import (
 	"io/fs"
 	"strconv"
 
-	redis "prevlen/engine/commands"
+	"prevlen/engine/commands"
+	"prevlen/engine/layout"
 	"prevlen/engine/resp"
 	"prevlen/help"
 	"prevlen/repl/backend"
@@ -84,6 +85,8 @@ type Shell struct {
 	loading []openScript // outermost first
 	server  *help.Server
 
+	layouts map[keyName]layout.Value // as they were last reported
+
 	failed  bool
 	advised int // hints given after errors in scripts
 }
@@ -92,7 +95,7 @@ type Shell struct {
 func New(b backend.Backend, options Options) *Shell {
 	s := &Shell{
 		backend: b, options: options, settings: options.Settings,
-		clients: []string{backend.MainClient}, waits: map[string]wait{},
+		clients: []string{backend.MainClient}, waits: map[string]wait{}, layouts: map[keyName]layout.Value{},
 	}
 	if s.observe() != nil {
 		s.options.Trace = false
@@ -153,7 +156,7 @@ func (s *Shell) ScriptOptions() script.Options {
 }
 
 // IsCommand reports whether name, in any case, is a command of Redis.
-func IsCommand(name []byte) bool { return redis.Table().Lookup(name) != nil || redis.Lacks(name) }
+func IsCommand(name []byte) bool { return commands.Table().Lookup(name) != nil || commands.Lacks(name) }
 
 // Eval runs a line as if it were typed, and gathers what comes of it.
 func (s *Shell) Eval(ctx context.Context, line string) (*Result, error) {
@@ -166,6 +169,7 @@ func (s *Shell) Eval(ctx context.Context, line string) (*Result, error) {
 // connection, the context's and the sink's.
 func (s *Shell) Exec(ctx context.Context, at Place, line string, sink Sink) error {
 	r := s.start(sink)
+	defer s.backend.Loading(false)
 	if at.Typed {
 		defer s.backend.Idle(true)
 	}

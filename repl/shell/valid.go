@@ -3,7 +3,7 @@ package shell
 import (
 	"context"
 
-	redis "prevlen/engine/commands"
+	"prevlen/engine/commands"
 	"prevlen/engine/resp"
 	"prevlen/repl/backend"
 	"prevlen/repl/local"
@@ -16,13 +16,13 @@ type validator struct {
 }
 
 func (v *validator) isValid(args [][]byte) bool {
-	cmd := redis.Table().Lookup(args[0])
+	cmd := commands.Table().Lookup(args[0])
 	switch {
 	case cmd == nil:
 		return IsCommand(args[0]) // a real server might take it
 	case cmd.Arity > 0:
 		return len(args) == cmd.Arity
-	case cmd.Group == "scripting":
+	case cmd.Group == "script":
 		return true // any words will do, and the script may never end
 	case v.engine == nil:
 		v.engine = local.Fresh()
