@@ -22,12 +22,13 @@ type Settings struct {
 	List            list.Config
 	Hash, Set, ZSet compact.Config
 	RDBCompression  bool
+	ScriptMillis    int64 // how long a script may run; 0 is no limit
 }
 
 // DefaultSettings are those that a version of Redis starts with.
 func DefaultSettings(version encoding.Version) Settings {
 	return Settings{
-		Version: version, List: list.Defaults(version), RDBCompression: true,
+		Version: version, List: list.Defaults(version), RDBCompression: true, ScriptMillis: 5000,
 		Hash: hash.Defaults(version), Set: set.Defaults(version), ZSet: zset.Defaults(version),
 	}
 }
@@ -91,7 +92,7 @@ func (s *Settings) Under(version encoding.Version) Settings {
 		return *s
 	}
 	next := DefaultSettings(version)
-	next.RDBCompression, next.List.Conversions = s.RDBCompression, s.List.Conversions
+	next.RDBCompression, next.ScriptMillis, next.List.Conversions = s.RDBCompression, s.ScriptMillis, s.List.Conversions
 	return next
 }
 

@@ -31,21 +31,18 @@ def acquire(client, key, lease=10.0, patience=10.0):
     return token
 
 
+# A script is atomic, so the lock cannot pass on between its GET and its DEL.
+RELEASE = """
+if redis.call("GET", KEYS[1]) == ARGV[1] then
+    return redis.call("DEL", KEYS[1])
+end
+return 0
+"""
+
+
 def release(client, key, token):
     """Free the lock if `token` still holds it, and return whether it did."""
-    # WATCH guards only its own connection, which is the pipeline's and not the client's.
-    with client.pipeline() as pipe:
-        while True:
-            pipe.watch(key)
-            if token is None or pipe.get(key) != token:
-                return False
-            pipe.multi()
-            pipe.delete(key)
-            try:
-                pipe.execute()
-                return True
-            except redis.WatchError:
-                continue  # the key changed after the GET: look again
+    return token is not None and client.eval(RELEASE, 1, key, token) == 1
 
 
 def require(condition, failure):

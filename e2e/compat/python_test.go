@@ -20,6 +20,33 @@ func TestRedisPy(t *testing.T) {
 	contains(t, got, "WatchError")
 }
 
+func TestRedisPyLock(t *testing.T) {
+	onBoth(t, func(t *testing.T, server harness.Server) {
+		equal(t, "output", python(t, "testdata/redis_py_lock.py", server), `acquired: True
+rival acquired: False
+seconds left once extended: 150
+seconds left once replaced: 30
+seconds left once reacquired: 100
+held after release: False
+rival acquired: True
+a stale release fails: LockNotOwnedError
+rival still holds it: True
+`)
+	})
+}
+
+func TestKombuQueue(t *testing.T) {
+	onBoth(t, func(t *testing.T, server harness.Server) {
+		equal(t, "output", python(t, "testdata/kombu_queue.py", server), `queued: 3
+got: {'job': 0} unacknowledged: 1
+acknowledged, leaving: 0
+requeued: {'job': 1}
+the rest: [1, 2]
+empty
+`)
+	})
+}
+
 func TestLockHolds(t *testing.T) {
 	t.Parallel()
 	onBoth(t, func(t *testing.T, server harness.Server) {

@@ -65,6 +65,8 @@ var settings = sync.OnceValue(func() []setting {
 			{name: "set-max-listpack-entries", versions: only8, parse: count, field: func(c *config) *int64 { return &c.Set.MaxEntries }},
 			{name: "set-max-listpack-value", versions: only8, parse: count, field: func(c *config) *int64 { return &c.Set.MaxValue }},
 			{name: "rdbcompression", words: []string{"no", "yes"}, field: func(c *config) *int64 { return &c.rdbCompression }},
+			{name: "busy-reply-threshold", parse: count, field: func(c *config) *int64 { return &c.ScriptMillis }},
+			{name: "lua-time-limit", parse: count, field: func(c *config) *int64 { return &c.ScriptMillis }, alias: true},
 			{name: "maxmemory", parse: ParseSize, field: func(c *config) *int64 { return &c.maxMemory }},
 			{name: "maxmemory-policy", fixed: func(*engine.Call) string { return "noeviction" }},
 			{name: "maxclients", fixed: func(c *engine.Call) string { return strconv.FormatInt(c.Network().MaxClients, 10) }},

@@ -20,9 +20,10 @@ var table = sync.OnceValue(func() *engine.Table {
 	return engine.NewTable(slices.Concat(
 		group("list", listCommands(), queueCommands(), sortCommands()),
 		group("string", stringCommands(), counterCommands(), substringCommands()),
-		group("key", keyCommands(), databaseCommands()),
+		group("key", keyCommands(), dumpCommands(), databaseCommands()),
 		group("expiry", expiryCommands()),
 		group("transaction", transactionCommands()),
+		group("script", scriptCommands()),
 		group("connection", connectionCommands(), clientCommands()),
 		group("server", debugCommands(), configCommands(), commandCommands(), infoCommands()),
 	), inRedis)

@@ -5,20 +5,23 @@ import (
 	"crypto/sha1"
 	"encoding/hex"
 	"errors"
+	"slices"
+
+	glua "github.com/yuin/gopher-lua"
 )
 
-// A script is charged its source and scriptOverhead against these.
+// The memory that compiled scripts may take.
 const (
-	maxLoaded      = 16 << 20 // what SCRIPT LOAD has stored, which stays
-	maxEvaluated   = 1 << 20  // what EVAL has left, of which the oldest goes
-	scriptOverhead = 512
+	maxLoaded    = 16 << 20 // what SCRIPT LOAD has stored, which stays
+	maxEvaluated = 4 << 20  // what EVAL has left, of which the oldest goes
 )
+
+// SHALen is the length of a script's name.
+const SHALen = 2 * sha1.Size
 
 var errCacheFull = errors.New("OOM The script cache is full. SCRIPT FLUSH empties it.") //nolint:staticcheck // a reply
 
-type digest [2 * sha1.Size]byte
-
-func sha1Hex(data []byte) (d digest) {
+func sha1Hex(data []byte) (d [SHALen]byte) {
 	sum := sha1.Sum(data)
 	hex.Encode(d[:], sum[:])
 	return d
@@ -42,13 +45,13 @@ func (c *cache) Compile(source []byte) (*Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	script.SHA, script.size = string(sha[:]), len(source)+scriptOverhead
+	script.SHA, script.size = string(sha[:]), len(source)+shrink(script.proto)
 	if c.scripts == nil {
 		c.scripts = map[string]*Script{}
 	}
 	c.scripts[script.SHA] = script
 	c.evaluated = append(c.evaluated, script)
-	for c.evaluatedSize += script.size; c.evaluatedSize > maxEvaluated; {
+	for c.evaluatedSize += script.size; c.evaluatedSize > maxEvaluated && len(c.evaluated) > 1; {
 		oldest := c.evaluated[0]
 		c.evaluated[0], c.evaluated = nil, c.evaluated[1:]
 		c.evaluatedSize -= oldest.size
@@ -57,6 +60,19 @@ func (c *cache) Compile(source []byte) (*Script, error) {
 		}
 	}
 	return script, nil
+}
+
+// shrink drops the 16 KB of spare room that the compiler leaves in each
+// function, and returns about how many bytes are left.
+func shrink(proto *glua.FunctionProto) int {
+	const perFunction, perInstruction = 2 << 10, 64
+	proto.Code, proto.DbgSourcePositions = slices.Clone(proto.Code), slices.Clone(proto.DbgSourcePositions)
+	proto.DbgCalls = slices.Clone(proto.DbgCalls)
+	size := perFunction + perInstruction*len(proto.Code)
+	for _, inner := range proto.FunctionPrototypes {
+		size += shrink(inner)
+	}
+	return size
 }
 
 // Load is Compile, but keeps the script until Flush.
@@ -75,7 +91,7 @@ func (c *cache) Load(source []byte) (*Script, error) {
 
 // Find returns the script with this SHA-1, in either case, or nil.
 func (c *cache) Find(sha []byte) *Script {
-	if len(sha) != len(digest{}) {
+	if len(sha) != SHALen {
 		return nil
 	}
 	if script := c.scripts[string(sha)]; script != nil {

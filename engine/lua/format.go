@@ -28,7 +28,8 @@ func stringFormat(f frame) int {
 			out, format = meter.append(out, "%"), rest[1:]
 			continue
 		}
-		if arg++; arg > f.GetTop() {
+		arg++
+		if arg > f.GetTop() {
 			panic(f.badArgument(arg, "no value"))
 		}
 		var d directive

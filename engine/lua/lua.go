@@ -37,8 +37,8 @@ type Server interface {
 
 // Limits bound one run.
 type Limits struct {
-	Time   time.Duration
-	Memory int64 // bytes
+	Time   time.Duration // 0 is no limit
+	Memory int64         // bytes
 }
 
 // A VM holds an engine's scripts and runs them one at a time. The zero value is

@@ -177,7 +177,7 @@ func TestTimeLimit(t *testing.T) {
 		"while true do redis.call('ping') end",
 		"loadstring('while true do end')()",
 	} {
-		expect(t, &vm, source, Limits{20 * time.Millisecond, roomy.Memory}, "-ERR Script stopped: it ran for more than 20ms.")
+		expect(t, &vm, source, Limits{20 * time.Millisecond, roomy.Memory}, "-ERR Script stopped: it ran for more than 20ms,")
 	}
 	expect(t, &vm, "return 1", roomy, ":1")
 }
@@ -260,7 +260,7 @@ func TestCacheKeepsLoadedScripts(t *testing.T) {
 	var vm VM
 	loaded, _ := vm.Load([]byte("return 'loaded'"))
 	first, _ := vm.Compile([]byte("return 'first'"))
-	for i := range maxEvaluated / scriptOverhead {
+	for i := range maxEvaluated/first.size + 100 {
 		if _, err := vm.Compile(fmt.Appendf(nil, "return %d", i)); err != nil {
 			t.Fatal(err)
 		}

@@ -57,7 +57,8 @@ func (*meter) Value(any) any               { return nil }
 
 // tick counts a small step of work.
 func (m *meter) tick() {
-	if m.ticks++; m.ticks%ticksPerClock == 0 {
+	m.ticks++
+	if m.ticks%ticksPerClock == 0 {
 		m.check()
 	}
 }
@@ -74,15 +75,16 @@ func (m *meter) check() {
 	if m.server.Interrupted() {
 		stop("ERR Script stopped: it was interrupted.")
 	}
-	if elapsed > m.limits.Time {
-		stop(fmt.Sprintf("ERR Script stopped: it ran for more than %v.", m.limits.Time))
+	if m.limits.Time > 0 && elapsed > m.limits.Time {
+		stop(fmt.Sprintf("ERR Script stopped: it ran for more than %v, which is busy-reply-threshold.", m.limits.Time))
 	}
 	m.measure(0)
 }
 
 // reserve stops the script unless it has room for n more bytes.
 func (m *meter) reserve(n int) {
-	if m.reserved += n; m.reserved >= reserveBatch {
+	m.reserved += n
+	if m.reserved >= reserveBatch {
 		m.measure(int64(n))
 	}
 }

@@ -65,6 +65,15 @@ func lengthOperator(f frame) int {
 	panic(f.errorf("attempt to get length of a %s value", f.Get(1).Type()))
 }
 
+// forValue converts the start, the limit or the step of a loop. Its second argument says which.
+func forValue(f frame) int {
+	x, ok := toNumber(f.Get(1))
+	if !ok {
+		panic(f.errorf("'for' %s must be a number", f.Get(2)))
+	}
+	return f.results(glua.LNumber(x))
+}
+
 // arithmetic is the metamethods for operands that are not numbers.
 func arithmetic() library {
 	operator := func(apply func(a, b float64) float64) func(frame) int {

@@ -149,7 +149,7 @@ func (vm *VM) writeScalarTable(out *resp.Writer, t *glua.LTable) bool {
 		return true
 	}
 	if x, ok := t.RawGetString("double").(glua.LNumber); ok {
-		writeNumber(out, resp.Double, string(score.Append(nil, float64(x))))
+		out.Double(score.Append(nil, float64(x)))
 		return true
 	}
 	if digits, ok := t.RawGetString("big_number").(glua.LString); ok {
@@ -163,19 +163,11 @@ func (vm *VM) writeScalarTable(out *resp.Writer, t *glua.LTable) bool {
 // writeBigNumber writes a string unless it has a number, which is all that a client can read.
 func (vm *VM) writeBigNumber(out *resp.Writer, number glua.LString) {
 	s := vm.makeRoom(out, number)
-	if digits := strings.TrimPrefix(s, "-"); digits == "" || strings.Trim(digits, "0123456789") != "" {
+	digits := strings.TrimPrefix(s, "-")
+	if out.RESP3 && digits != "" && strings.Trim(digits, "0123456789") == "" {
+		out.Raw([]byte(string(resp.BigNumber) + s + "\r\n"))
+	} else {
 		out.BulkString(s)
-	} else {
-		writeNumber(out, resp.BigNumber, s)
-	}
-}
-
-// writeNumber writes one of RESP3's kinds of number, which RESP2 gives as a string.
-func writeNumber(out *resp.Writer, kind resp.Kind, number string) {
-	if out.RESP3 {
-		out.Buf = append(append(append(out.Buf, byte(kind)), number...), "\r\n"...)
-	} else {
-		out.BulkString(number)
 	}
 }
 
