@@ -50,6 +50,16 @@ type Digits [decimal.MaxLen]byte
 // Format returns n in decimal. The result borrows d.
 func (d *Digits) Format(n int64) []byte { return strconv.AppendInt(d[:0], n, 10) }
 
+// Batch is room for a run of values, so that a long read makes few calls and
+// allocates nothing.
+type Batch struct {
+	Values [BatchSize][]byte
+	Digits [BatchSize]Digits
+}
+
+// BatchSize is the most values that a Batch holds.
+const BatchSize = 32
+
 // Entry is an entry of a ziplist or a listpack, cut into its fields. They
 // borrow the container's bytes.
 type Entry struct {
@@ -62,10 +72,3 @@ type Entry struct {
 
 // Size returns the size of the whole entry.
 func (e Entry) Size() int { return len(e.Prevlen) + len(e.Encoding) + len(e.Payload) + len(e.Backlen) }
-
-// Equal is bytes.Equal for searches. Values in one container tend to start
-// alike, so it looks at their last bytes first.
-func Equal(a, b []byte) bool {
-	n := len(a)
-	return n == len(b) && (n == 0 || a[n-1] == b[n-1] && string(a) == string(b))
-}

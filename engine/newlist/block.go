@@ -44,13 +44,9 @@ func (s *blockStore) remove(value []byte, from End, limit int) int {
 
 func (s *blockStore) seek(index int, _ End) { s.cursor = int32(s.Seek(index)) }
 
-func (s *blockStore) next(dir encoding.Direction, digits *encoding.Digits) []byte {
-	value, next := s.Value(int(s.cursor), digits)
-	if dir == encoding.Backward && int(s.cursor) > s.First() {
-		next = s.Prev(int(s.cursor))
-	}
-	s.cursor = int32(next)
-	return value
+func (s *blockStore) read(count int, dir encoding.Direction, batch *encoding.Batch) [][]byte {
+	s.cursor = int32(s.Read(int(s.cursor), count, dir, batch))
+	return batch.Values[:count]
 }
 
 func (s *blockStore) find(value []byte, dir encoding.Direction, count int) (int, bool) {

@@ -95,9 +95,9 @@ func (l *List) Compare() []layout.Generation {
 // costs traces three commands on a list that can be spoiled. They go straight
 // to the store, so that none of them converts it.
 func (l *List) costs() (push, index, insert layout.Cost) {
-	middle, digits := l.Len()/2, &l.config.digits
+	middle := l.Len() / 2
 	l.store.seek(middle, Head)
-	value := bytes.Clone(l.store.next(encoding.Forward, digits))
+	value := bytes.Clone(readOne(l.store, encoding.Forward, &l.config.batch))
 
 	reader := &recorder{store: l.store}
 	reader.seek(middle, Head)

@@ -43,8 +43,9 @@ func (s *linkedStore) remove(value []byte, from End, limit int) int {
 
 func (s *linkedStore) seek(index int, _ End) { s.cursor = s.Seek(index) }
 
-func (s *linkedStore) next(dir encoding.Direction, _ *encoding.Digits) []byte {
-	return s.Next(&s.cursor, dir)
+func (s *linkedStore) read(count int, dir encoding.Direction, batch *encoding.Batch) [][]byte {
+	s.Read(&s.cursor, dir, batch.Values[:count])
+	return batch.Values[:count]
 }
 
 func (s *linkedStore) find(value []byte, dir encoding.Direction, count int) (int, bool) {

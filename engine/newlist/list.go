@@ -57,6 +57,7 @@ type Config struct {
 	Trace          *Trace // nil when off
 
 	digits encoding.Digits
+	batch  encoding.Batch
 	spare  spareStores
 }
 

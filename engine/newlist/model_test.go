@@ -39,7 +39,7 @@ func discard([]byte) {}
 
 func job(i int) []byte { return fmt.Appendf(nil, "job%07d", i) }
 
-func read(l *List, start, count int, from End) (values []string) {
+func collect(l *List, start, count int, from End) (values []string) {
 	for value := range l.Range(start, count, from) {
 		values = append(values, string(value))
 	}
@@ -76,7 +76,7 @@ func (m *machine) from(end End) (indexes []int) {
 }
 
 func (m *machine) Check(t *rapid.T) {
-	if got := read(m.l, 0, m.l.Len(), Head); !slices.Equal(got, m.want) {
+	if got := collect(m.l, 0, m.l.Len(), Head); !slices.Equal(got, m.want) {
 		t.Fatalf("got %.20q, want %.20q", got, m.want)
 	}
 	if linked := m.l.Encoding() == "linkedlist"; linked != m.linked {
@@ -88,29 +88,11 @@ func (m *machine) Check(t *rapid.T) {
 }
 
 func (m *machine) checkLayout(t *rapid.T, v layout.Value) {
-	for _, e := range elements(v) {
+	for _, e := range v.Elements() {
 		if want := m.want[e.Index]; e.Value.Len != len(want) || !strings.HasPrefix(want, string(e.Value.Head)) {
 			t.Fatalf("the layout has %.20q at %d, want %.20q", e.Value.Head, e.Index, want)
 		}
 	}
-}
-
-// elements returns those that a layout keeps, whatever its encoding.
-func elements(v layout.Value) []layout.Element {
-	all, nodes := v.Links, []layout.Node{{Block: v.Block}}
-	if v.Chain != nil {
-		nodes = v.Chain.Nodes
-	}
-	for _, node := range nodes {
-		if node.Plain != nil {
-			all = append(all, *node.Plain)
-		} else if node.Block != nil {
-			for _, entry := range node.Block.Entries {
-				all = append(all, entry.Element)
-			}
-		}
-	}
-	return all
 }
 
 func (m *machine) Push(t *rapid.T) {
@@ -206,7 +188,7 @@ func (m *machine) Range(t *rapid.T) {
 	for _, i := range m.from(end)[start : start+count] {
 		want = append(want, m.want[i])
 	}
-	if got := read(m.l, start, count, end); !slices.Equal(got, want) {
+	if got := collect(m.l, start, count, end); !slices.Equal(got, want) {
 		t.Fatalf("got %.20q, want %.20q", got, want)
 	}
 }
@@ -270,7 +252,7 @@ func (m *machine) Layout(t *rapid.T) {
 	}
 	start := rapid.IntRange(0, len(m.want)-1).Draw(t, "start")
 	v := m.l.Layout(start, rapid.IntRange(start, len(m.want)-1).Draw(t, "stop"))
-	if got, want := len(elements(v)), min(v.Range.Len(), 2*layout.KeptAtEachEnd); got < want {
+	if got, want := len(v.Elements()), min(v.Range.Len(), 2*layout.KeptAtEachEnd); got < want {
 		t.Fatalf("the layout of %v keeps %d elements", v.Range, got)
 	}
 	m.checkLayout(t, v)

@@ -48,8 +48,8 @@ func (s *quickStore) remove(value []byte, from End, limit int) int {
 
 func (s *quickStore) seek(index int, _ End) { s.cursor = s.Seek(index) }
 
-func (s *quickStore) next(dir encoding.Direction, digits *encoding.Digits) []byte {
-	return s.Next(&s.cursor, dir, digits)
+func (s *quickStore) read(count int, dir encoding.Direction, batch *encoding.Batch) [][]byte {
+	return s.Read(&s.cursor, count, dir, batch)
 }
 
 func (s *quickStore) find(value []byte, dir encoding.Direction, count int) (int, bool) {

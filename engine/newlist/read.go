@@ -13,7 +13,7 @@ func (l *List) Index(index int64) (value []byte, ok bool) {
 	if !seek(s, index) {
 		return nil, false
 	}
-	return s.next(encoding.Forward, &l.config.digits), true
+	return readOne(s, encoding.Forward, &l.config.batch), true
 }
 
 // seek puts the cursor at index, which counts from the tail if negative, and
@@ -47,11 +47,27 @@ func (l *List) each(start, count int, from End, yield func([]byte) bool) {
 		from = nearerEnd(index, s.Len()) // as Redis does for a range, though not for an index
 	}
 	s.seek(index, from)
-	for range count {
-		if !yield(s.next(dir, &l.config.digits)) {
-			return
+	read(s, count, dir, &l.config.batch, yield)
+}
+
+// read yields count values from the cursor on.
+func read(s store, count int, dir encoding.Direction, batch *encoding.Batch, yield func([]byte) bool) {
+	defer clear(batch.Values[:min(count, encoding.BatchSize)]) // or they would keep a deleted list alive
+	for count > 0 {
+		values := s.read(min(count, encoding.BatchSize), dir, batch)
+		for _, value := range values {
+			if !yield(value) {
+				return
+			}
 		}
+		count -= len(values)
 	}
+}
+
+func readOne(s store, dir encoding.Direction, batch *encoding.Batch) []byte {
+	value := s.read(1, dir, batch)[0]
+	batch.Values[0] = nil
+	return value
 }
 
 // All yields every element from the head on, as Range does, but is never traced.
@@ -59,14 +75,8 @@ func (l *List) All() iter.Seq[[]byte] { return values(l.store) }
 
 func values(s store) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		length, digits := s.Len(), new(encoding.Digits)
-		if length > 0 {
-			s.seek(0, Head)
-		}
-		for range length {
-			if !yield(s.next(encoding.Forward, digits)) {
-				return
-			}
+		if seek(s, 0) {
+			read(s, s.Len(), encoding.Forward, new(encoding.Batch), yield)
 		}
 	}
 }
@@ -74,10 +84,10 @@ func values(s store) iter.Seq[[]byte] {
 // Find yields the index of each element that equals value, among the first
 // maxLen from that end, or all if maxLen is 0. Indexes count from the head.
 func (l *List) Find(value []byte, from End, maxLen int) iter.Seq[int] {
-	return func(yield func(int) bool) { find(l.open(), value, from, maxLen, &l.config.digits, yield) }
+	return func(yield func(int) bool) { find(l.open(), value, from, maxLen, &l.config.batch, yield) }
 }
 
-func find(s store, value []byte, from End, maxLen int, digits *encoding.Digits, yield func(int) bool) {
+func find(s store, value []byte, from End, maxLen int, batch *encoding.Batch, yield func(int) bool) {
 	length, dir := s.Len(), inwards(from)
 	if maxLen == 0 || maxLen > length {
 		maxLen = length
@@ -91,6 +101,6 @@ func find(s store, value []byte, from End, maxLen int, digits *encoding.Digits, 
 		if !ok || !yield(mirror(passed, from, length)) {
 			return
 		}
-		s.next(dir, digits)
+		readOne(s, dir, batch)
 	}
 }

@@ -1,6 +1,8 @@
 package list
 
 import (
+	"slices"
+
 	"prevlen/engine/encoding"
 	"prevlen/engine/layout"
 )
@@ -14,6 +16,7 @@ type recorder struct {
 	steps           layout.Abridged[layout.Step]
 	elements, nodes highlights
 	cost            layout.Cost
+	decompressed    layout.Step // the last such
 
 	edit    layout.Step   // the step under way, which a watched block adds to
 	later   []layout.Step // what has happened to nodes as a result of it
@@ -60,6 +63,11 @@ func (r *recorder) Step(step layout.Step) {
 		r.nodes.mark(node, node+1, layout.Edited)
 	case layout.Dropped:
 		r.nodes.remove(node, 1)
+	case layout.Decompressed:
+		if r.decompressedAgain(step) {
+			return
+		}
+		step.Count = 1
 	}
 	prepares := step.Action == layout.Opened || step.Action == layout.Split || step.Action == layout.Decompressed
 	if prepares && r.later == nil && r.edit.Encoding == "" {
@@ -67,6 +75,24 @@ func (r *recorder) Step(step layout.Step) {
 	} else if n := len(r.later); n == 0 || !extend(&r.later[n-1], step) {
 		r.later = append(r.later, step)
 	}
+}
+
+// decompressedAgain adds step to an earlier decompression, if there is one.
+// Redis edits a node while it has it open, so one that a search has just read
+// does not count twice.
+func (r *recorder) decompressedAgain(step layout.Step) bool {
+	last := r.decompressed
+	r.decompressed = step
+	if last.Node == step.Node && last.Stored == step.Stored || r.edit.Action == layout.Removed {
+		return true
+	}
+	r.cost.Decompressed += step.Size
+	at := slices.IndexFunc(r.steps.Items, func(s layout.Step) bool { return s.Action == layout.Decompressed })
+	if at >= 0 {
+		first := &r.steps.Items[at]
+		first.Count, first.Size, first.Stored = first.Count+1, first.Size+step.Size, first.Stored+step.Stored
+	}
+	return at >= 0
 }
 
 // relinked marks the links of a linked list that cross an edit: index before
@@ -121,7 +147,7 @@ func (r *recorder) trim(head, tail int) {
 func (r *recorder) remove(value []byte, from End, limit int) (removed int) {
 	length := r.Len()
 	search := layout.Step{Action: layout.Searched, End: from, Walked: length, Value: layout.NewExcerpt(value)}
-	find(r.store, value, from, 0, new(encoding.Digits), func(index int) bool {
+	found := func(index int) bool {
 		if from == Head {
 			r.deleted(index-search.Count, 1) // the earlier matches have gone by then
 		} else {
@@ -129,7 +155,8 @@ func (r *recorder) remove(value []byte, from End, limit int) (removed int) {
 		}
 		search.Index, search.Count = index, search.Count+1
 		return search.Count < limit
-	})
+	}
+	r.observed(func() { find(r.store, value, from, 0, new(encoding.Batch), found) })
 	if search.Count == limit {
 		search.Walked = mirror(search.Index, from, length) + 1
 	}
@@ -143,18 +170,19 @@ func (r *recorder) remove(value []byte, from End, limit int) (removed int) {
 func (r *recorder) seek(index int, from End) {
 	step := r.walk(index, from)
 	step.Action, step.Index, r.index = layout.Sought, index, index
+	r.observed(func() { r.store.seek(index, from) })
 	if step.Walked > 0 || step.Skipped > 0 || step.End == Tail {
 		r.add(step)
 	}
-	r.observed(func() { r.store.seek(index, from) })
 }
 
-func (r *recorder) next(dir encoding.Direction, digits *encoding.Digits) (value []byte) {
-	r.observed(func() { value = r.store.next(dir, digits) })
-	r.elements.mark(r.index, r.index+1, layout.Visited)
-	r.add(layout.Step{Action: layout.Read, End: startOf(dir), Index: r.index, Count: 1})
-	r.index += int(dir)
-	return value
+func (r *recorder) read(count int, dir encoding.Direction, batch *encoding.Batch) (values [][]byte) {
+	r.observed(func() { values = r.store.read(count, dir, batch) })
+	first := min(r.index, r.index+(len(values)-1)*int(dir))
+	r.elements.mark(first, first+len(values), layout.Visited)
+	r.add(layout.Step{Action: layout.Read, End: startOf(dir), Index: r.index, Count: len(values)})
+	r.index += len(values) * int(dir)
+	return values
 }
 
 func (r *recorder) find(value []byte, dir encoding.Direction, count int) (skipped int, ok bool) {

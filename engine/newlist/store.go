@@ -8,7 +8,7 @@ import (
 // A store holds the elements of a list in one encoding.
 //
 // It has a cursor, which seek sets and any edit makes stale. A value that it
-// returns borrows its bytes or the digits, and is valid until the next call.
+// returns borrows its bytes or the room given, and is valid until the next call.
 type store interface {
 	Len() int
 
@@ -20,8 +20,8 @@ type store interface {
 
 	// seek puts the cursor at an index. Redis would walk there from that end.
 	seek(index int, from End)
-	// next returns the value at the cursor, and moves the cursor one step on.
-	next(dir encoding.Direction, digits *encoding.Digits) []byte
+	// read returns from one to count values at the cursor, and moves it past them.
+	read(count int, dir encoding.Direction, batch *encoding.Batch) [][]byte
 	// find moves the cursor on to the first of count elements that equals
 	// value. It returns the number of elements that did not.
 	find(value []byte, dir encoding.Direction, count int) (skipped int, ok bool)

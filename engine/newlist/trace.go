@@ -39,28 +39,12 @@ func (t *Trace) of(l *List) *recorder {
 
 // highlight marks in v what the steps have touched.
 func (r *recorder) highlight(v *layout.Value) {
-	element := func(e *layout.Element) { e.Change = r.elements.changeAt(e.Index) }
-	block := func(b *layout.Block) {
-		for i := range b.Entries {
-			element(&b.Entries[i].Element)
-		}
+	for _, e := range v.Elements() {
+		e.Change = r.elements.changeAt(e.Index)
 	}
-	switch {
-	case v.Block != nil:
-		block(v.Block)
-	case v.Chain != nil:
-		for i := range v.Chain.Nodes {
-			node := &v.Chain.Nodes[i]
-			node.Change = r.nodes.changeAt(node.Index)
-			if node.Plain != nil {
-				element(node.Plain)
-			} else {
-				block(node.Block)
-			}
-		}
-	default:
-		for i := range v.Links {
-			element(&v.Links[i])
+	if v.Chain != nil {
+		for i, node := range v.Chain.Nodes {
+			v.Chain.Nodes[i].Change = r.nodes.changeAt(node.Index)
 		}
 	}
 }
@@ -118,7 +102,5 @@ func (r *recorder) addCost(step layout.Step) {
 		r.cost.Moved += step.Parts[0].Size + step.Parts[1].Size // Redis copies the node, and cuts each copy down
 	case step.Action == layout.Merged:
 		r.cost.Moved += min(step.Parts[0].Size, step.Parts[1].Size)
-	case step.Action == layout.Decompressed:
-		r.cost.Decompressed += step.Size
 	}
 }

@@ -60,19 +60,23 @@ func (l *List) walk(c Cursor, index int) Cursor {
 // Value returns the value at c, which is valid until the next edit.
 func (l *List) Value(c Cursor) []byte { return l.nodes.value(l.nodes.at(c.node)) }
 
-// Next returns the value at c, and moves c one step on.
-func (l *List) Next(c *Cursor, dir encoding.Direction) []byte {
-	n := l.nodes.at(c.node)
-	c.node, c.index = n.neighbour(dir), c.index+int(dir)
-	return l.nodes.value(n)
+// Read fills values from c on, and moves c past them.
+func (l *List) Read(c *Cursor, dir encoding.Direction, values [][]byte) {
+	at, nodes := c.node, l.nodes.walker()
+	for i := range values {
+		n := nodes.at(at)
+		values[i], at = l.nodes.value(n), n.neighbour(dir)
+	}
+	c.node, c.index = at, c.index+len(values)*int(dir)
 }
 
 // Find moves c on to the first of count elements that equals value. It returns
 // the number of elements that did not.
 func (l *List) Find(c *Cursor, value []byte, dir encoding.Direction, count int) (skipped int, ok bool) {
+	pattern, nodes := encoding.NewPattern(value), l.nodes.walker()
 	for at := c.node; skipped < count; skipped++ {
-		n := l.nodes.at(at)
-		if encoding.Equal(l.nodes.value(n), value) {
+		n := nodes.at(at)
+		if pattern.Matches(l.nodes.value(n)) {
 			c.node, c.index = at, c.index+skipped*int(dir)
 			return skipped, true
 		}
@@ -141,10 +145,9 @@ func (l *List) Remove(value []byte, dir encoding.Direction, limit int) (removed 
 		if !ok {
 			break
 		}
-		match := c
-		l.Next(&c, dir)
-		l.unlink(match)
-		c.index, unseen = min(c.index, match.index), unseen-skipped-1
+		next := Cursor{l.nodes.at(c.node).neighbour(dir), min(c.index, c.index+int(dir))}
+		l.unlink(c)
+		c, unseen = next, unseen-skipped-1
 	}
 	l.compact()
 	return removed

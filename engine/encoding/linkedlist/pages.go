@@ -98,6 +98,23 @@ type pages struct {
 
 func (s *pages) at(n address) node { return s.table.slots[n.page()].bytes[n.offset():] }
 
+// walker finds nodes as at does. It remembers its page, since the next node is
+// most often in the same one.
+type walker struct {
+	pages  []page
+	number int
+	bytes  []byte
+}
+
+func (s *pages) walker() walker { return walker{pages: s.table.slots, number: -1} }
+
+func (w *walker) at(n address) node {
+	if n.page() != w.number {
+		w.number, w.bytes = n.page(), w.pages[n.page()].bytes
+	}
+	return w.bytes[n.offset():]
+}
+
 func (s *pages) value(n node) []byte {
 	if length := n.length(); length != isLarge {
 		return n[nodeHeader : nodeHeader+length]

@@ -29,21 +29,22 @@ var intSize = [256]uint8{int16Code: 2, int24Code: 3, int32Code: 4, int64Code: 8}
 
 func isString(code byte) bool { return code&0xC0 == str6 || str12 <= code && code <= str32 }
 
-// payloadAt reads the encoding at offset at, and returns the payload's bounds.
-func payloadAt(b []byte, at int) (from, to int) {
-	switch code := int(b[at]); {
+// sizesAt reads the encoding at offset at. It returns its size, and the payload's.
+func sizesAt(b []byte, at int) (head, payload int) {
+	code := int(b[at])
+	switch {
 	case code < str6:
-		return at + 1, at + 1
+		return 1, 0
 	case code < int13:
-		return at + 1, at + 1 + code - str6
+		return 1, code - str6
 	case code < str12:
-		return at + 2, at + 2
+		return 2, 0
 	case code < str32:
-		return at + 2, at + 2 + (code-str12)<<8 + int(b[at+1])
+		return 2, (code-str12)<<8 + int(b[at+1])
 	case code > str32:
-		return at + 1, at + 1 + int(intSize[code])
+		return 1, int(intSize[code])
 	}
-	return at + 5, at + 5 + int(binary.LittleEndian.Uint32(b[at+1:]))
+	return 5, int(binary.LittleEndian.Uint32(b[at+1:]))
 }
 
 // readInt decodes the integer entry at offset at.
@@ -77,6 +78,9 @@ func backlenWidth(size int) int {
 	return (bits.Len(uint(size)) + 6) / 7
 }
 
+// withBacklen returns the size of an entry, given that of its other fields.
+func withBacklen(size int) int { return size + backlenWidth(size) }
+
 // writeBacklen fills b, which has the right width.
 func writeBacklen(b []byte, size int) {
 	for i := len(b) - 1; i > 0; i-- {
@@ -88,8 +92,8 @@ func writeBacklen(b []byte, size int) {
 
 // next returns the offset after the entry at offset at.
 func next(b []byte, at int) int {
-	_, to := payloadAt(b, at)
-	return to + backlenWidth(to-at)
+	head, payload := sizesAt(b, at)
+	return at + withBacklen(head+payload)
 }
 
 // prev returns the offset of the entry that ends at offset at.
@@ -149,10 +153,7 @@ func (e *entry) encodeInt(n int64) {
 }
 
 // size returns the size of the whole entry.
-func (e *entry) size() int {
-	size := 1 + e.extra + len(e.str)
-	return size + backlenWidth(size)
-}
+func (e *entry) size() int { return withBacklen(1 + e.extra + len(e.str)) }
 
 // write fills b, which has the entry's size.
 func (e *entry) write(b []byte) {
@@ -174,6 +175,7 @@ func EntrySize(value []byte) int {
 // Entry returns the fields of the entry at offset at.
 func (l *Listpack) Entry(at int) encoding.Entry {
 	b := l.Bytes()
-	from, to := payloadAt(b, at)
+	head, payload := sizesAt(b, at)
+	from, to := at+head, at+head+payload
 	return encoding.Entry{Encoding: b[at:from], Payload: b[from:to], Backlen: b[to:next(b, at)], IsInt: !isString(b[at])}
 }

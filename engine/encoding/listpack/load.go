@@ -53,7 +53,8 @@ func Validate(b []byte) (count int, err error) {
 func checkedSize(b []byte) (size int, ok bool) {
 	var head, backlen [5]byte // head is padded, so that a cut entry can be read
 	copy(head[:], b)
-	from, to := payloadAt(head[:], 0)
+	from, payload := sizesAt(head[:], 0)
+	to := from + payload
 	if b[0] > int64Code || to < from || to >= len(b) {
 		return 0, false
 	}

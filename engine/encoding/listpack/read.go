@@ -32,38 +32,45 @@ func (l *Listpack) Prev(at int) int { return prev(l.Bytes(), at) }
 // Seek returns the offset of the entry at index, or End if index is Len.
 // Entries differ in size, so the only way there is to walk, from the nearer end.
 func (l *Listpack) Seek(index int) int {
-	b, back := l.Bytes(), l.count-index
-	if index < back {
-		return skip(b, HeaderSize, index)
+	if back := l.count - index; back <= index {
+		return skipBack(l.Bytes(), l.End(), back)
 	}
-	at := l.End()
-	for range back {
-		at = prev(b, at)
-	}
-	return at
+	return skip(l.Bytes(), HeaderSize, index)
 }
 
 // Skip returns the offset that is count entries after offset at.
 func (l *Listpack) Skip(at, count int) int { return skip(l.Bytes(), at, count) }
 
-func skip(b []byte, at, count int) int {
-	for range count {
-		_, to := payloadAt(b, at)
-		at = to + backlenWidth(to-at)
-	}
-	return at
-}
-
 // Value returns the value at offset at, and the offset after that entry. The
 // value borrows the listpack's bytes, or digits if it is an integer.
 func (l *Listpack) Value(at int, digits *encoding.Digits) (value []byte, next int) {
 	b := l.Bytes()
-	from, to := payloadAt(b, at)
-	next = to + backlenWidth(to-at)
+	head, payload := sizesAt(b, at)
+	next = at + withBacklen(head+payload)
 	if isString(b[at]) {
-		return b[from:to], next
+		return b[at+head:][:payload], next
 	}
 	return digits.Format(readInt(b, at)), next
+}
+
+// Read puts count values into the batch, from offset at on. It returns the offset
+// of the one that follows them in that direction, if there is one.
+func (l *Listpack) Read(at, count int, dir encoding.Direction, batch *encoding.Batch) int {
+	b := l.Bytes()
+	for i := range count {
+		head, payload := sizesAt(b, at)
+		if isString(b[at]) {
+			batch.Values[i] = b[at+head:][:payload]
+		} else {
+			batch.Values[i] = batch.Digits[i].Format(readInt(b, at))
+		}
+		if dir == encoding.Forward {
+			at += withBacklen(head + payload)
+		} else if at > HeaderSize {
+			at = prev(b, at)
+		}
+	}
+	return at
 }
 
 // Int returns the value at offset at, if it is stored as an integer.
@@ -81,10 +88,11 @@ func (l *Listpack) Int(at int) (n int64, ok bool) {
 func (l *Listpack) Find(value []byte, at, count, step int) (found, skipped int, ok bool) {
 	b := l.Bytes()
 	n, isInt := decimal.Parse(value)
+	pattern := encoding.NewPattern(value)
 	for skipped := range count {
-		from, to := payloadAt(b, at)
+		head, payload := sizesAt(b, at)
 		if isString(b[at]) {
-			if encoding.Equal(b[from:to], value) {
+			if pattern.Matches(b[at+head:][:payload]) {
 				return at, skipped, true
 			}
 		} else if isInt && readInt(b, at) == n {
@@ -92,9 +100,9 @@ func (l *Listpack) Find(value []byte, at, count, step int) (found, skipped int, 
 		}
 		switch {
 		case step == 1:
-			at = to + backlenWidth(to-at)
+			at += withBacklen(head + payload)
 		case step == 2:
-			at = next(b, to+backlenWidth(to-at))
+			at = next(b, at+withBacklen(head+payload))
 		case at > HeaderSize:
 			at = prev(b, at)
 		}

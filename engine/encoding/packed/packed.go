@@ -27,6 +27,8 @@ type List interface {
 
 	// Value also returns Next(at). The value borrows the list's bytes, or digits.
 	Value(at int, digits *encoding.Digits) (value []byte, next int)
+	// Read puts count values into the batch, and returns the offset that follows.
+	Read(at, count int, dir encoding.Direction, batch *encoding.Batch) int
 	Int(at int) (n int64, ok bool)
 	Entry(at int) encoding.Entry
 	// Find compares up to count entries, from offset at on, step places apart.

@@ -113,6 +113,9 @@ func (q *Quicklist) open(n *node) packed.List {
 // update brings the figures of n and of the list up to date with its block.
 func (q *Quicklist) update(n *node) {
 	count := n.block.Len()
+	if count != n.count && n != q.head && n != q.tail {
+		q.directory.spoil()
+	}
 	q.length += count - n.count
 	n.count, n.size = count, n.block.Size()
 	if n.plain && count > 0 {
@@ -199,6 +202,7 @@ func (q *Quicklist) drop(n *node) {
 
 // join makes two nodes neighbours. nil stands for the outside of either end.
 func (q *Quicklist) join(left, right *node) {
+	q.directory.spoil()
 	if left == nil {
 		q.head = right
 	} else {

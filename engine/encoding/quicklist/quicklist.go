@@ -32,6 +32,7 @@ type Quicklist struct {
 	nodes      int
 	held       int   // bytes on the heap
 	spare      *node // the node emptied last, so that a steady queue never allocates
+	directory  directory
 	compressor
 }
 

@@ -24,10 +24,11 @@ func (q *Quicklist) Options() Options { return q.options }
 
 // Held returns the bytes that the list holds on the heap, in constant time.
 func (q *Quicklist) Held() int {
+	held := q.held + q.directory.held()
 	if q.spare != nil {
-		return q.held + q.spare.held
+		return held + q.spare.held
 	}
-	return q.held
+	return held
 }
 
 // Peek returns the last value if side is Forward, and otherwise the first.
@@ -45,56 +46,56 @@ func (q *Quicklist) Seek(index int) Cursor {
 	return Cursor{n, block, block.Seek(index - first), index - first}
 }
 
-// nodeAt returns the node that holds index, and the index of its first element.
-func (q *Quicklist) nodeAt(index int) (n *node, first int) {
+// walk returns the node that holds index, the index of its first element, and
+// how many nodes it passed on the way from the nearer end.
+func (q *Quicklist) walk(index int) (n *node, first, passed int) {
 	if index < q.length/2 {
 		for n = q.head; first+n.count <= index; n = n.next {
-			first += n.count
+			first, passed = first+n.count, passed+1
 		}
-		return n, first
+		return n, first, passed
 	}
 	n, first = q.tail, q.length-q.tail.count
 	for first > index {
 		n = n.prev
-		first -= n.count
+		first, passed = first-n.count, passed+1
 	}
-	return n, first
+	return n, first, passed
 }
 
-// Next returns the value at c, and moves c one step on. The value borrows the
-// list's bytes, or digits.
-func (q *Quicklist) Next(c *Cursor, dir encoding.Direction, digits *encoding.Digits) []byte {
-	if c.index < 0 || c.index == c.node.count {
-		q.enterNeighbour(c, dir)
-	}
-	value, next := c.block.Value(c.offset, digits)
-	if dir == encoding.Forward {
-		c.offset = next
-	} else if c.index > 0 {
-		c.offset = c.block.Prev(c.offset)
-	}
-	c.index += int(dir)
-	return value
+// Read returns the values from c on, and moves c past them. It stops at count,
+// or at the edge of a node. The values borrow the list's bytes, or the batch.
+func (q *Quicklist) Read(c *Cursor, count int, dir encoding.Direction, batch *encoding.Batch) [][]byte {
+	count = min(count, q.ahead(c, dir))
+	c.offset = c.block.Read(c.offset, count, dir, batch)
+	c.index += count * int(dir)
+	return batch.Values[:count]
 }
 
 // Find moves c on to the first of count elements that equals value. It returns
 // the number of elements that did not.
 func (q *Quicklist) Find(c *Cursor, value []byte, dir encoding.Direction, count int) (skipped int, ok bool) {
 	for skipped < count {
-		if c.index < 0 || c.index == c.node.count {
-			q.enterNeighbour(c, dir)
-		}
-		ahead := c.index + 1
-		if dir == encoding.Forward {
-			ahead = c.node.count - c.index
-		}
-		at, passed, ok := c.block.Find(value, c.offset, min(ahead, count-skipped), int(dir))
+		inNode := min(q.ahead(c, dir), count-skipped)
+		at, passed, ok := c.block.Find(value, c.offset, inNode, int(dir))
 		c.offset, c.index, skipped = at, c.index+passed*int(dir), skipped+passed
 		if ok {
 			return skipped, true
 		}
 	}
 	return count, false
+}
+
+// ahead returns how many elements are left in the node of c, from c on. If c has
+// stepped off its node, it first enters the next.
+func (q *Quicklist) ahead(c *Cursor, dir encoding.Direction) int {
+	if c.index < 0 || c.index == c.node.count {
+		q.enterNeighbour(c, dir)
+	}
+	if dir == encoding.Forward {
+		return c.node.count - c.index
+	}
+	return c.index + 1
 }
 
 func (q *Quicklist) enterNeighbour(c *Cursor, dir encoding.Direction) {

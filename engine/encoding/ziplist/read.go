@@ -34,22 +34,11 @@ func (z *Ziplist) Seek(index int) int {
 	if back == 0 {
 		return z.End()
 	}
-	at := z.Last()
-	for range back - 1 {
-		at -= readPrevlen(b, at)
-	}
-	return at
+	return skipBack(b, z.Last(), back-1)
 }
 
 // Skip returns the offset that is count entries after offset at.
 func (z *Ziplist) Skip(at, count int) int { return skip(z.Bytes(), at, count) }
-
-func skip(b []byte, at, count int) int {
-	for range count {
-		_, at = payloadAt(b, at+widthAt(b, at))
-	}
-	return at
-}
 
 // Value returns the value at offset at, and the offset after that entry. The
 // value borrows the ziplist's bytes, or digits if it is an integer.
@@ -61,6 +50,27 @@ func (z *Ziplist) Value(at int, digits *encoding.Digits) (value []byte, next int
 		return digits.Format(readInt(code, b[from:to])), to
 	}
 	return b[from:to], to
+}
+
+// Read puts count values into the batch, from offset at on. It returns the offset
+// of the one that follows them in that direction, if there is one.
+func (z *Ziplist) Read(at, count int, dir encoding.Direction, batch *encoding.Batch) int {
+	b := z.Bytes()
+	for i := range count {
+		code := at + widthAt(b, at)
+		from, to := payloadAt(b, code)
+		if b[code] < int16Code {
+			batch.Values[i] = b[from:to]
+		} else {
+			batch.Values[i] = batch.Digits[i].Format(readInt(b[code], b[from:to]))
+		}
+		if dir == encoding.Forward {
+			at = to
+		} else {
+			at -= readPrevlen(b, at)
+		}
+	}
+	return at
 }
 
 // Int returns the value at offset at, if it is stored as an integer.
@@ -83,6 +93,7 @@ func (z *Ziplist) Find(value []byte, at, count, step int) (found, skipped int, o
 
 func find(b, value []byte, at, count, step int) (found, skipped int, ok bool) {
 	n, isInt := decimal.Parse(value)
+	pattern := encoding.NewPattern(value)
 	for skipped := range count {
 		code := at + widthAt(b, at)
 		from, to := payloadAt(b, code)
@@ -90,7 +101,7 @@ func find(b, value []byte, at, count, step int) (found, skipped int, ok bool) {
 			if isInt && readInt(b[code], b[from:to]) == n {
 				return at, skipped, true
 			}
-		} else if encoding.Equal(b[from:to], value) {
+		} else if pattern.Matches(b[from:to]) {
 			return at, skipped, true
 		}
 		switch step {
