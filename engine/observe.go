@@ -7,7 +7,7 @@ import (
 
 	"prevlen/engine/keyspace"
 	"prevlen/engine/layout"
-	"prevlen/engine/newlist"
+	"prevlen/engine/list"
 	"prevlen/engine/resp"
 )
 

@@ -8,7 +8,7 @@ import (
 	"prevlen/engine/hash"
 	"prevlen/engine/keyspace"
 	"prevlen/engine/layout"
-	"prevlen/engine/newlist"
+	"prevlen/engine/list"
 	"prevlen/engine/set"
 	"prevlen/engine/str"
 	"prevlen/engine/zset"

@@ -6,7 +6,7 @@ import (
 
 	"prevlen/engine"
 	"prevlen/engine/decimal"
-	"prevlen/engine/newlist"
+	"prevlen/engine/list"
 )
 
 // is reports whether word is the upper-case keyword, in any case.

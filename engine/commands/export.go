@@ -14,7 +14,7 @@ import (
 	"prevlen/engine/encoding"
 	"prevlen/engine/hash"
 	"prevlen/engine/keyspace"
-	"prevlen/engine/newlist"
+	"prevlen/engine/list"
 	"prevlen/engine/resp"
 	"prevlen/engine/set"
 	"prevlen/engine/str"

@@ -5,7 +5,7 @@ import (
 
 	"prevlen/engine"
 	"prevlen/engine/keyspace"
-	"prevlen/engine/newlist"
+	"prevlen/engine/list"
 )
 
 func listCommands() []*engine.Command {

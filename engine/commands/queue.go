@@ -3,7 +3,7 @@ package commands
 import (
 	"prevlen/engine"
 	"prevlen/engine/keyspace"
-	"prevlen/engine/newlist"
+	"prevlen/engine/list"
 )
 
 func queueCommands() []*engine.Command {

@@ -7,7 +7,7 @@ import (
 	"prevlen/engine"
 	"prevlen/engine/encoding"
 	"prevlen/engine/keyspace"
-	"prevlen/engine/newlist"
+	"prevlen/engine/list"
 	"prevlen/engine/set"
 	"prevlen/engine/zset"
 )

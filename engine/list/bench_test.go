@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"testing"
+
+	"prevlen/engine/encoding"
 )
 
 // The shapes of value that take different paths: strings of one length,
@@ -19,16 +21,18 @@ var shapes = []struct {
 	{"int", func(i int) []byte { return fmt.Append(nil, i) }},
 }
 
-// benchLists runs bench on a ziplist and on a long linked list of each shape.
-func benchLists(b *testing.B, bench func(b *testing.B, h *Host, l *List, value []byte)) {
-	for _, length := range []int{500, 1_000_000} {
-		for _, shape := range shapes {
-			b.Run(fmt.Sprint(length, "/", shape.name), func(b *testing.B) {
-				h := newHost()
-				l := filled(h, length, shape.value)
-				b.ReportAllocs()
-				bench(b, h, l, shape.value(length))
-			})
+// benchLists runs bench on a short and a long list of each shape, in each version.
+func benchLists(b *testing.B, bench func(b *testing.B, l *List, value []byte)) {
+	for _, version := range encoding.Versions {
+		for _, length := range []int{500, 1_000_000} {
+			for _, shape := range shapes {
+				b.Run(fmt.Sprint(version, "/", length, "/", shape.name), func(b *testing.B) {
+					c := Defaults(version)
+					l := filled(&c, length, shape.value)
+					b.ReportAllocs()
+					bench(b, l, shape.value(length))
+				})
+			}
 		}
 	}
 }
@@ -38,10 +42,10 @@ func perElement(b *testing.B, elements int) {
 }
 
 func benchPushPop(b *testing.B, push, pop End) {
-	benchLists(b, func(b *testing.B, h *Host, l *List, value []byte) {
+	benchLists(b, func(b *testing.B, l *List, value []byte) {
 		for b.Loop() {
-			l.Push(h, push, value)
-			l.Pop(h, pop, discard)
+			l.Push(push, value)
+			l.Pop(pop, discard)
 		}
 	})
 }
@@ -51,10 +55,10 @@ func BenchmarkQueue(b *testing.B) { benchPushPop(b, Tail, Head) }
 func BenchmarkStack(b *testing.B) { benchPushPop(b, Head, Head) }
 
 func BenchmarkRange100(b *testing.B) {
-	benchLists(b, func(b *testing.B, h *Host, l *List, _ []byte) {
+	benchLists(b, func(b *testing.B, l *List, _ []byte) {
 		var reply []byte
 		for b.Loop() {
-			for value := range l.Range(h, l.Len()/500, 100, Head) {
+			for value := range l.Range(l.Len()/500, 100, Head) {
 				reply = value
 			}
 		}
@@ -63,14 +67,12 @@ func BenchmarkRange100(b *testing.B) {
 	})
 }
 
-func readAnywhere(h *Host, l *List) {
-	l.Range(h, rand.IntN(l.Len()), 1, Head)(func([]byte) bool { return true })
-}
+func readAnywhere(l *List) { l.Index(rand.Int64N(int64(l.Len()))) }
 
 func BenchmarkIndex(b *testing.B) {
-	benchLists(b, func(b *testing.B, h *Host, l *List, _ []byte) {
+	benchLists(b, func(b *testing.B, l *List, _ []byte) {
 		for b.Loop() {
-			readAnywhere(h, l)
+			readAnywhere(l)
 		}
 	})
 }
@@ -78,21 +80,21 @@ func BenchmarkIndex(b *testing.B) {
 // BenchmarkChurn reads and sets at random while the list rotates, with values
 // whose changing sizes scatter the nodes.
 func BenchmarkChurn(b *testing.B) {
-	benchLists(b, func(b *testing.B, h *Host, l *List, _ []byte) {
+	benchLists(b, func(b *testing.B, l *List, _ []byte) {
 		value, popped := make([]byte, 30), []byte(nil)
 		for b.Loop() {
-			l.Set(h, int64(rand.IntN(l.Len())), value[:rand.IntN(len(value))])
-			l.Pop(h, Head, func(value []byte) { popped = append(popped[:0], value...) })
-			l.Push(h, Tail, popped)
-			readAnywhere(h, l)
+			l.Set(int64(rand.IntN(l.Len())), value[:rand.IntN(len(value))])
+			l.Pop(Head, func(value []byte) { popped = append(popped[:0], value...) })
+			l.Push(Tail, popped)
+			readAnywhere(l)
 		}
 	})
 }
 
 func BenchmarkFind(b *testing.B) {
-	benchLists(b, func(b *testing.B, h *Host, l *List, missing []byte) {
+	benchLists(b, func(b *testing.B, l *List, missing []byte) {
 		for b.Loop() {
-			for index := range l.Find(h, missing, Head, 0) {
+			for index := range l.Find(missing, Head, 0) {
 				b.Fatal("found at ", index)
 			}
 		}
@@ -101,11 +103,11 @@ func BenchmarkFind(b *testing.B) {
 }
 
 func BenchmarkInsertRemove(b *testing.B) {
-	benchLists(b, func(b *testing.B, h *Host, l *List, value []byte) {
-		pivot := []byte(read(h, l, l.Len()/2, 1, Head)[0])
+	benchLists(b, func(b *testing.B, l *List, value []byte) {
+		pivot := []byte(collect(l, l.Len()/2, 1, Head)[0])
 		for b.Loop() {
-			l.Insert(h, pivot, value, true)
-			l.Remove(h, value, Tail, 1)
+			l.Insert(pivot, value, true)
+			l.Remove(value, Tail, 1)
 		}
 		perElement(b, l.Len())
 	})
@@ -116,12 +118,12 @@ func BenchmarkInsertRemove(b *testing.B) {
 func BenchmarkHugeZiplist(b *testing.B) {
 	for _, length := range []int{10_000, 100_000} {
 		b.Run(fmt.Sprint(length), func(b *testing.B) {
-			h, value := &Host{MaxEntries: 1 << 40, MaxValue: 1 << 40}, make([]byte, 300)
-			base := filled(h, length, func(i int) []byte { return value[:249+i%2] })
+			c, value := &Config{MaxEntries: 1 << 40, MaxValue: 1 << 40}, make([]byte, 300)
+			base := filled(c, length, func(i int) []byte { return value[:249+i%2] })
 			for b.Loop() {
-				l := base.Clone(h)
-				l.Push(h, Head, value)
-				l.Remove(h, value[:250], Tail, 0)
+				l := base.Clone()
+				l.Push(Head, value)
+				l.Remove(value[:250], Tail, 0)
 			}
 			perElement(b, length)
 		})

@@ -1,76 +1,40 @@
 package list
 
 import (
-	"fmt"
-
 	"prevlen/engine/decimal"
-	"prevlen/engine/ziplist"
+	"prevlen/engine/encoding"
+	"prevlen/engine/layout"
 )
 
 // maxZiplistSize keeps a ziplist's offsets far inside their 32 bits, whatever
 // the settings.
 const maxZiplistSize = 1 << 30
 
-// Limit is one of the limits of a ziplist.
-type Limit uint8
-
-// The first two are settings.
-const (
-	EntryLimit Limit = iota
-	ValueLimit
-	SizeLimit
-)
-
-// Cause says when and why a list converted.
-type Cause struct {
-	Limit        Limit
-	Got, Allowed int64
-	Len          int // the elements that the list had then
-}
-
-// String gives the cause as a clause.
-func (c Cause) String() string {
-	switch c.Limit {
-	case EntryLimit:
-		return fmt.Sprintf("entry %d exceeds list-max-ziplist-entries %d", c.Got, c.Allowed)
-	case ValueLimit:
-		return fmt.Sprintf("a %d-byte value exceeds list-max-ziplist-value %d", c.Got, c.Allowed)
-	}
-	return "the ziplist would exceed 1 GB"
-}
-
-// wellWithinLimits is a quick test that spares most pushes the two below.
-func (l *List) wellWithinLimits(h *Host, value []byte) bool {
-	return int64(l.zip.Len()) < h.MaxEntries && int64(len(value)) <= h.MaxValue &&
-		l.zip.Size()+len(value) < maxZiplistSize/2
-}
-
-// admitValue converts a ziplist that may not hold value.
-func (l *List) admitValue(h *Host, value []byte) {
-	if l.linked != nil {
+// growZiplist converts 3.0's ziplist to a linked list, if it may not take value
+// as one of that many entries. There is no way back.
+func (l *List) growZiplist(entries int, value []byte) {
+	const maxEntryHeader = 10
+	s, ok := l.store.(*blockStore)
+	if !ok || s.version != encoding.Redis30 {
 		return
 	}
-	if cause, refused := h.refuses(value, l.zip.Size()); refused {
-		l.convert(h, cause)
+	c, size := l.config, s.Size()+maxEntryHeader+len(value)
+	switch {
+	case int64(len(value)) > c.MaxValue && !isInteger(value):
+		l.toLinked(c.valueLimit(len(value)))
+	case size > maxZiplistSize:
+		l.toLinked(layout.Limit{Measure: layout.BlockSize, Used: int64(size), Max: maxZiplistSize})
+	case int64(entries) > c.MaxEntries:
+		l.toLinked(c.entryLimit(entries))
 	}
 }
 
-// admitLen converts a ziplist that may not have that many entries.
-func (l *List) admitLen(h *Host, entries int) {
-	if l.linked == nil && int64(entries) > h.MaxEntries {
-		l.convert(h, Cause{Limit: EntryLimit, Got: int64(entries), Allowed: h.MaxEntries})
-	}
+func (c *Config) entryLimit(entries int) layout.Limit {
+	return layout.Limit{Setting: "list-max-ziplist-entries", Measure: layout.EntryCount, Used: int64(entries), Max: c.MaxEntries}
 }
 
-// refuses reports whether a ziplist of that size may not take value, and why.
-func (h *Host) refuses(value []byte, ziplistSize int) (Cause, bool) {
-	const maxEntryHeader = 10
-	length := int64(len(value))
-	if length > h.MaxValue && !isInteger(value) {
-		return Cause{Limit: ValueLimit, Got: length, Allowed: h.MaxValue}, true
-	}
-	size := int64(ziplistSize) + maxEntryHeader + length
-	return Cause{Limit: SizeLimit, Got: size, Allowed: maxZiplistSize}, size > maxZiplistSize
+func (c *Config) valueLimit(length int) layout.Limit {
+	return layout.Limit{Setting: "list-max-ziplist-value", Measure: layout.ValueLen, Used: int64(length), Max: c.MaxValue}
 }
 
 func isInteger(value []byte) bool {
@@ -78,23 +42,93 @@ func isInteger(value []byte) bool {
 	return ok
 }
 
-// convert copies every entry into a node of its own. There is no way back.
-func (l *List) convert(h *Host, cause Cause) {
-	into := h.spare
-	if h.spare = nil; into == nil {
-		into = new(linked)
+// toLinked copies every entry into a node of its own.
+func (l *List) toLinked(limit layout.Limit) {
+	linked := take(&l.config.spare.linked)
+	linked.growth = growth{limit, l.Len()}
+	if l.Len() > 0 {
+		for value := range l.All() {
+			linked.PushTail(value)
+		}
 	}
-	l.zip.Each(ziplist.HeaderSize, l.zip.Len(), ziplist.Forward, &h.digits, func(value []byte) bool {
-		into.PushTail(value)
-		return true
-	})
-	cause.Len = into.Len()
-	into.cause = cause
-	*l = List{linked: into}
-	h.Conversions++
-	h.LastCause = cause
-	if h.Trace != nil {
-		h.Trace.of(l).mark(0, l.Len(), created)
-		h.Trace.add(l, Step{Action: Converted, Count: l.Len(), Cause: cause})
+	l.convert(linked, layout.Exceeded, limit)
+}
+
+// growListpack makes 8's listpack the only node of a quicklist, if it may not
+// gain that many values of that total length.
+func (l *List) growListpack(count, size int) {
+	s, ok := l.store.(*blockStore)
+	if !ok || s.version != encoding.Redis8 {
+		return
 	}
+	fill, entries, bytes := l.config.fill(), s.Len()+count, s.Size()+size
+	if fill.Allows(entries, bytes) {
+		return
+	}
+	quick := l.config.newQuickStore(l.config.options())
+	quick.growth = growth{fill.Exceeded(s.version, entries, bytes), s.Len()}
+	if s.Len() > 0 {
+		quick.AppendNode(s.Bytes(), false)
+	}
+	l.convert(quick, layout.Exceeded, quick.growth.limit)
+}
+
+// shrink makes 8's quicklist a listpack again, once it is one node that is half
+// full at most. The gap keeps a list near the limit from converting to and fro.
+func (l *List) shrink() {
+	if s, ok := l.store.(*quickStore); ok && s.NodeCount() == 1 {
+		if limit, ok := l.fitsListpack(s, 2); ok {
+			l.convert(l.config.listpackOf(s), layout.Shrunk, limit)
+		}
+	}
+}
+
+// fitsListpack reports whether s is one listpack within the limit of the present
+// fill, divided by divisor.
+func (l *List) fitsListpack(s *quickStore, divisor int64) (limit layout.Limit, ok bool) {
+	if s.Options().Version != encoding.Redis8 || s.OnlyBlock() == nil {
+		return limit, false
+	}
+	fill := l.config.fill()
+	entries, limit := fill.Limits(encoding.Redis8, s.Len(), s.OnlyBlock().Size())
+	if fill >= 0 {
+		limit = entries
+	}
+	limit.Max /= divisor
+	return limit, limit.Used <= limit.Max
+}
+
+func (c *Config) listpackOf(s *quickStore) *blockStore {
+	listpack := c.newBlockStore(encoding.Redis8)
+	listpack.Load(s.OnlyBlock().Bytes())
+	return listpack
+}
+
+// convert puts a store with the same elements in the place of the present one.
+func (l *List) convert(to store, cause layout.Cause, limit layout.Limit) {
+	c := l.config
+	c.Conversions++
+	c.LastConversion = layout.Conversion{Type: layout.List, From: l.store.encoding(), To: to.encoding(), Cause: cause, Limit: limit, Len: to.Len()}
+	l.replaceStore(to)
+	if c.Trace != nil {
+		c.Trace.of(l).converted(c.LastConversion)
+	}
+}
+
+func (l *List) replaceStore(with store) {
+	l.store.release(&l.config.spare)
+	l.store = with
+}
+
+// growth is why and when a list left its block. It is zero if it never had one.
+type growth struct {
+	limit  layout.Limit
+	length int
+}
+
+func (g growth) conversion(from, to layout.Encoding) *layout.Conversion {
+	if g == (growth{}) {
+		return nil
+	}
+	return &layout.Conversion{Type: layout.List, From: from, To: to, Cause: layout.Exceeded, Limit: g.limit, Len: g.length}
 }

@@ -1,21 +1,25 @@
 package list
 
-import "slices"
+import (
+	"slices"
 
-// highlights are the elements that steps have touched. They follow those
-// elements as later steps shift them.
+	"prevlen/engine/layout"
+)
+
+// highlights are the elements or nodes that steps have touched. They follow
+// those as later steps shift them.
 type highlights []span
 
 // span covers the indexes from from up to to.
 type span struct {
 	from, to int
-	change   Change
+	change   layout.Change
 }
 
 // maxSpans is more than a picture has room for, at either end of its range.
-const maxSpans = 4 * keptAtEachEnd
+const maxSpans = 4 * layout.KeptAtEachEnd
 
-func (h *highlights) mark(from, to int, change Change) {
+func (h *highlights) mark(from, to int, change layout.Change) {
 	for i, s := range *h {
 		if s.change == change && from <= s.to && s.from <= to {
 			(*h)[i] = span{min(from, s.from), max(to, s.to), change}
@@ -47,7 +51,7 @@ func (h *highlights) remove(index, count int) {
 	*h = slices.DeleteFunc(*h, func(s span) bool { return s.from == s.to })
 }
 
-func (h highlights) changeAt(index int) (change Change) {
+func (h highlights) changeAt(index int) (change layout.Change) {
 	for _, s := range h {
 		if s.from <= index && index < s.to {
 			change |= s.change

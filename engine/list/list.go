@@ -1,123 +1,103 @@
-// Package list is Redis 3.0's list type: a ziplist while it is small, and a
-// linked list once it has outgrown a limit. It is the only package that knows
-// both encodings.
+// Package list is Redis's list type, in three generations:
+//
+//	3.0  a ziplist while it is small, and then a linked list
+//	6.2  a quicklist of ziplists
+//	8    a listpack while it is small, and a quicklist of listpacks while not
+//
+// The operations are written once, over the interface in store.go. convert.go
+// says when a list changes its encoding.
 package list
 
 import (
-	"prevlen/engine/linkedlist"
-	"prevlen/engine/ziplist"
+	"unsafe"
+
+	"prevlen/engine/encoding"
+	"prevlen/engine/encoding/linkedlist"
+	"prevlen/engine/encoding/quicklist"
+	"prevlen/engine/layout"
 )
 
 // MaxLen is the most elements that a list may hold. Callers must refuse to
 // grow a list beyond it.
 const MaxLen = linkedlist.MaxLen
 
-// End is one end of a list.
-type End uint8
+// End is an end of a list.
+type End = layout.End
 
 // The head is on the left, at index 0.
 const (
-	Head End = iota
-	Tail
+	Head = layout.Head
+	Tail = layout.Tail
 )
 
-// String returns "head" or "tail".
-func (e End) String() string {
-	if e == Head {
-		return "head"
+// inwards returns the direction that leads away from an end.
+func inwards(from End) encoding.Direction { return encoding.Direction(1 - 2*int(from)) }
+
+// outwards returns the direction that leads to an end.
+func outwards(to End) encoding.Direction { return -inwards(to) }
+
+// mirror turns an index into a distance from that end, or a distance into an index.
+func mirror(index int, from End, length int) int {
+	if from == Head {
+		return index
 	}
-	return "tail"
+	return length - 1 - index
 }
 
-// step returns what each step away from e adds to the index.
-func (e End) step() int { return 1 - 2*int(e) }
+// Config is what the lists of one engine share. The engine's lock guards it.
+type Config struct {
+	Version    encoding.Version
+	MaxEntries int64 // 3.0's list-max-ziplist-entries
+	MaxValue   int64 // 3.0's list-max-ziplist-value
+	Fill       int64 // 6.2's list-max-ziplist-size, and 8's list-max-listpack-size
+	Depth      int64 // list-compress-depth
 
-// Host is what the lists of one engine share. The engine's lock guards it.
-type Host struct {
-	MaxEntries int64 // list-max-ziplist-entries
-	MaxValue   int64 // list-max-ziplist-value
+	Conversions    int64
+	LastConversion layout.Conversion
+	Trace          *Trace // nil when off
 
-	Bytes       int64 // the sum of Size over all lists
-	Conversions int64
-	LastCause   Cause
-	Trace       *Trace // nil when off
-
-	digits ziplist.Digits
-	spare  *linked // an emptied linked list, for the next conversion
+	digits encoding.Digits
+	batch  encoding.Batch
+	spare  spareStores
 }
 
-// List is a list of byte strings. The zero value is an empty ziplist.
+// Defaults returns Redis's default settings.
+func Defaults(version encoding.Version) Config {
+	return Config{Version: version, MaxEntries: 512, MaxValue: 64, Fill: int64(quicklist.DefaultFill)}
+}
+
+// List is a list of byte strings.
 type List struct {
-	zip    ziplist.Ziplist
-	linked *linked // nil while the list is a ziplist
+	config *Config
+	store  store
 }
 
-type linked struct {
-	linkedlist.List
-	cause Cause
-}
-
-// linkedSize is the size of a linked on the heap.
-const linkedSize = 256
+// New returns an empty list.
+func New(config *Config) *List { return &List{config, config.newStore()} }
 
 // Len returns the number of elements.
-func (l *List) Len() int {
-	if l.linked != nil {
-		return l.linked.Len()
-	}
-	return l.zip.Len()
-}
+func (l *List) Len() int { return l.store.Len() }
 
-// Encoding returns "ziplist" or "linkedlist".
-func (l *List) Encoding() string {
-	if l.linked != nil {
-		return "linkedlist"
-	}
-	return "ziplist"
-}
+// Encoding returns the name that OBJECT ENCODING gives.
+func (l *List) Encoding() string { return string(l.store.encoding()) }
 
-// Size returns the heap bytes that the list holds beyond its struct.
-func (l *List) Size() int64 {
-	if l.linked != nil {
-		return int64(linkedSize + l.linked.Held())
-	}
-	return int64(l.zip.Held())
-}
-
-// Ziplist returns the live bytes, or nil if the list is linked.
-func (l *List) Ziplist() []byte {
-	if l.linked != nil {
-		return nil
-	}
-	return l.zip.Bytes()
-}
+// Size returns the bytes that the list takes on the heap, in constant time.
+func (l *List) Size() int64 { return int64(unsafe.Sizeof(*l)) + int64(l.store.heapSize()) }
 
 // Clone returns a copy in the same encoding.
-func (l *List) Clone(h *Host) List {
-	clone := List{zip: l.zip.Clone()}
-	if l.linked != nil {
-		clone.linked = &linked{l.linked.Clone(), l.linked.cause}
+func (l *List) Clone() *List { return &List{l.config, l.store.clone()} }
+
+// Reset empties the list. It keeps a small buffer, so that a queue which swings
+// between empty and one element does not allocate.
+func (l *List) Reset() {
+	l.store.release(&l.config.spare)
+	l.store = l.config.newStore()
+}
+
+// open returns the store for a command to work on.
+func (l *List) open() store {
+	if l.config.Trace != nil {
+		return l.config.Trace.of(l)
 	}
-	h.Bytes += clone.Size()
-	return clone
+	return l.store
 }
-
-// Load fills an empty list from the bytes that Ziplist gave for a short one.
-func (l *List) Load(h *Host, ziplist []byte) {
-	l.zip.Load(ziplist)
-	h.Bytes += l.Size()
-}
-
-// Reset makes l an empty ziplist. A small buffer is kept, uncounted, so that a
-// queue that swings between empty and one element does not allocate.
-func (l *List) Reset(h *Host) {
-	h.Bytes -= l.Size()
-	if l.linked != nil && l.linked.Len() == 0 {
-		h.spare = l.linked
-	}
-	l.linked = nil
-	l.zip.Reset()
-}
-
-// settle brings h.Bytes up to date, given the list's size before an edit.
-func (l *List) settle(h *Host, before int64) { h.Bytes += l.Size() - before }

@@ -3,94 +3,104 @@ package list
 import (
 	"iter"
 
-	"prevlen/engine/linkedlist"
-	"prevlen/engine/ziplist"
+	"prevlen/engine/encoding"
 )
+
+// Index returns the element at index, which counts from the tail if negative.
+// It is valid until a list is next used.
+func (l *List) Index(index int64) (value []byte, ok bool) {
+	s := l.open()
+	if !seek(s, index) {
+		return nil, false
+	}
+	return readOne(s, encoding.Forward, &l.config.batch), true
+}
+
+// seek puts the cursor at index, which counts from the tail if negative, and
+// reports whether there is an element there.
+func seek(s store, index int64) bool {
+	length, from := int64(s.Len()), Head
+	if index < 0 {
+		index, from = index+length, Tail
+	}
+	if index < 0 || index >= length {
+		return false
+	}
+	s.seek(int(index), from)
+	return true
+}
 
 // Range yields count elements, starting start places in from that end and
 // walking away from it. They must exist, and each is valid only until the next.
-func (l *List) Range(h *Host, start, count int, from End) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) { l.each(h, start, count, from, yield) }
+// Nothing else may use the list meanwhile.
+func (l *List) Range(start, count int, from End) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) { l.each(start, count, from, yield) }
 }
 
-func (l *List) each(h *Host, index, count int, from End, yield func([]byte) bool) {
+func (l *List) each(start, count int, from End, yield func([]byte) bool) {
 	if count <= 0 {
 		return
 	}
-	if from == Tail {
-		index = l.Len() - 1 - index
+	s, dir := l.open(), inwards(from)
+	index := mirror(start, from, s.Len())
+	if _, ok := l.store.(*linkedStore); ok {
+		from = nearerEnd(index, s.Len()) // as Redis does for a range, though not for an index
 	}
-	if l.linked != nil {
-		before := l.Size()
-		n := l.seekNode(h, index)
-		l.settle(h, before)
-		l.linked.Each(n, count, linkedlist.Direction(from.step()), yield)
-	} else {
-		l.zip.Each(l.seekEntry(h, index), count, ziplist.Direction(from.step()), &h.digits, yield)
+	s.seek(index, from)
+	read(s, count, dir, &l.config.batch, yield)
+}
+
+// read yields count values from the cursor on.
+func read(s store, count int, dir encoding.Direction, batch *encoding.Batch, yield func([]byte) bool) {
+	defer clear(batch.Values[:min(count, encoding.BatchSize)]) // or they would keep a deleted list alive
+	for count > 0 {
+		values := s.read(min(count, encoding.BatchSize), dir, batch)
+		for _, value := range values {
+			if !yield(value) {
+				return
+			}
+		}
+		count -= len(values)
 	}
-	if h.Trace != nil {
-		h.Trace.read(l, index, count, from)
+}
+
+func readOne(s store, dir encoding.Direction, batch *encoding.Batch) []byte {
+	value := s.read(1, dir, batch)[0]
+	batch.Values[0] = nil
+	return value
+}
+
+// All yields every element from the head on, as Range does, but is never traced.
+func (l *List) All() iter.Seq[[]byte] { return values(l.store) }
+
+func values(s store) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		if seek(s, 0) {
+			read(s, s.Len(), encoding.Forward, new(encoding.Batch), yield)
+		}
 	}
 }
 
 // Find yields the index of each element that equals value, among the first
 // maxLen from that end, or all if maxLen is 0. Indexes count from the head.
-func (l *List) Find(h *Host, value []byte, from End, maxLen int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		l.find(h, value, from, maxLen, func(index, _ int) bool { return yield(index) })
-	}
+func (l *List) Find(value []byte, from End, maxLen int) iter.Seq[int] {
+	return func(yield func(int) bool) { find(l.open(), value, from, maxLen, &l.config.batch, yield) }
 }
 
-// find is Find with the place of each match: an entry's offset, or a node.
-func (l *List) find(h *Host, value []byte, from End, maxLen int, yield func(index, place int) bool) {
-	if maxLen == 0 || maxLen > l.Len() {
-		maxLen = l.Len()
+func find(s store, value []byte, from End, maxLen int, batch *encoding.Batch, yield func(int) bool) {
+	length, dir := s.Len(), inwards(from)
+	if maxLen == 0 || maxLen > length {
+		maxLen = length
 	}
-	walked, matches, last := maxLen, 0, 0
-	found := func(index, place int) bool {
-		matches, last = matches+1, index
-		if h.Trace != nil {
-			h.Trace.of(l).mark(index, index+1, Visited)
+	if length > 0 {
+		s.seek(mirror(0, from, length), from)
+	}
+	for passed := 0; passed < maxLen; passed++ {
+		skipped, ok := s.find(value, dir, maxLen-passed)
+		passed += skipped
+		if !ok || !yield(mirror(passed, from, length)) {
+			return
 		}
-		more := yield(index, place)
-		if !more {
-			walked = distance(from, index, l.Len()) + 1
-		}
-		return more
+		readOne(s, dir, batch)
 	}
-	if l.linked != nil {
-		l.linked.Find(value, linkedlist.Direction(from.step()), maxLen, func(index int, n linkedlist.Node) bool {
-			return found(index, int(n))
-		})
-	} else {
-		l.zip.Find(value, ziplist.Direction(from.step()), maxLen, found)
-	}
-	if h.Trace != nil {
-		h.Trace.add(l, Step{Action: Searched, End: from, Index: last, Count: matches, Walked: walked, Value: excerpt(value)})
-	}
-}
-
-// distance returns how far index is from that end of a list of that length.
-func distance(from End, index, length int) int {
-	if from == Head {
-		return index
-	}
-	return length - 1 - index
-}
-
-func (l *List) seekEntry(h *Host, index int) int {
-	at, walk := l.zip.Seek(index)
-	if h.Trace != nil {
-		h.Trace.sought(l, Step{Index: index, Walked: walk.Steps}, walk.Direction == ziplist.Backward)
-	}
-	return at
-}
-
-func (l *List) seekNode(h *Host, index int) linkedlist.Node {
-	n, walk := l.linked.Seek(index)
-	if h.Trace != nil {
-		step := Step{Index: index, Walked: walk.Steps, FromMark: walk.FromMark, Surveyed: walk.Surveyed}
-		h.Trace.sought(l, step, walk.Direction == linkedlist.Backward)
-	}
-	return n
 }
