@@ -137,7 +137,7 @@ func serve(f *flags.Flags) error {
 	options := f.ShellOptions()
 	options.Bail = true
 	r := newRunner(local.New(e, local.Frozen), options)
-	if err := cmp.Or(r.Load(ctx, f.Load), r.Shell.Close()); err != nil {
+	if err := cmp.Or(r.Seed(ctx, f.Load), r.Shell.Close()); err != nil {
 		return err
 	}
 	e.ReleaseClock()

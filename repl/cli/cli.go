@@ -29,8 +29,18 @@ func commandLine() shell.Place { return shell.Place{Source: &shell.Source{Typed:
 
 // Load replays files, and prints only what went wrong.
 func (r *Runner) Load(ctx context.Context, paths []string) error {
-	return r.replay(ctx, paths, false, printer.Quiet(r.Shell.Settings(), r.Errs))
+	return r.replay(ctx, paths, false, r.quietPrinter())
 }
+
+// Seed is Load for files that nothing will follow.
+func (r *Runner) Seed(ctx context.Context, paths []string) error {
+	if err := r.Load(ctx, paths); err != nil {
+		return err
+	}
+	return r.Shell.Finish(ctx, r.quietPrinter())
+}
+
+func (r *Runner) quietPrinter() *printer.Printer { return printer.Quiet(r.Shell.Settings(), r.Errs) }
 
 // Replay runs files in order, and returns shell.ErrFailed if any line has failed.
 func (r *Runner) Replay(ctx context.Context, paths []string, echo bool) error {

@@ -106,7 +106,7 @@ func (r *runner) runFeed(ctx context.Context, from *Source, feed *feed) (err err
 			case next.err != nil:
 				return FileError(from.Name, next.err)
 			case next.chunk == nil:
-				err = r.pause(next.waiting)
+				err = r.pause(next.waiting && len(feed.filled) == 0)
 			default:
 				err = r.runChunk(ctx, from, next.chunk, feed.size)
 				feed.spent <- next.chunk

@@ -191,11 +191,28 @@ func (r *runner) runSome(ctx context.Context, from *Source, batch *resp.Batch, l
 		// Nobody knows which commands ran, so a script cannot go on.
 		_ = r.complain(Place{from, lines[min(n, len(lines)-1)].Number}, lost)
 		return 0, ErrFailed
-	case !r.backend.State().Waiting:
-		return n, nil
 	}
-	last := &lines[n-1]
-	return n, r.beginWait(ctx, Place{from, last.Number}, batch.Command(last.Command)[0])
+	after, last := r.backend.State(), &lines[n-1]
+	switch {
+	case after.Waiting:
+		return n, r.beginWait(ctx, Place{from, last.Number}, batch.Command(last.Command)[0])
+	case !after.InMulti:
+		delete(r.multis, clientOf(after))
+	case !state.InMulti && !from.Typed:
+		r.multis[clientOf(after)] = Place{from, last.Number}
+	}
+	return n, nil
+}
+
+// endTransactions fails each MULTI that is still open, since its commands never ran.
+func (r *runner) endTransactions() (err error) {
+	for _, client := range r.clients {
+		if at, open := r.multis[client]; open && !r.settings.Strict {
+			err = cmp.Or(err, r.complain(at, lang.Errorf("this MULTI has no EXEC, so the commands after it were not run")))
+		}
+	}
+	clear(r.multis)
+	return err
 }
 
 func clientOf(state backend.State) string { return cmp.Or(state.Client, backend.MainClient) }

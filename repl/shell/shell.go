@@ -4,6 +4,7 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -80,7 +81,8 @@ type Shell struct {
 	settings Settings
 
 	clients []string
-	waits   map[string]wait // by client
+	waits   map[string]wait  // by client
+	multis  map[string]Place // where a script has left a client's MULTI open
 	typed   script.Lines
 	loading []openScript // outermost first
 	server  *help.Server
@@ -95,7 +97,8 @@ type Shell struct {
 func New(b backend.Backend, options Options) *Shell {
 	s := &Shell{
 		backend: b, options: options, settings: options.Settings,
-		clients: []string{backend.MainClient}, waits: map[string]wait{}, layouts: map[keyName]layout.Value{},
+		clients: []string{backend.MainClient}, waits: map[string]wait{}, multis: map[string]Place{},
+		layouts: map[keyName]layout.Value{},
 	}
 	if s.observe() != nil {
 		s.options.Trace = false
@@ -205,10 +208,11 @@ func (s *Shell) Cancel(sink Sink) error {
 }
 
 // Finish follows the last line of a run. It fires the timeouts that are left,
-// and returns ErrFailed if any line of a script has failed.
+// reports a MULTI with no EXEC, and returns ErrFailed if
+// any line of a script has failed.
 func (s *Shell) Finish(ctx context.Context, sink Sink) error {
 	r := s.start(sink)
-	err := r.end(r.endWaits(ctx))
+	err := r.end(cmp.Or(r.endWaits(ctx), r.endTransactions()))
 	if err == nil && s.failed {
 		return ErrFailed
 	}
