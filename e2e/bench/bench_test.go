@@ -36,28 +36,38 @@ func addRow(heading string, cells ...string) {
 	tables[at].rows += "| " + strings.Join(cells, " | ") + " |\n"
 }
 
-// contenders are in the order of a table's columns.
-var contenders = []string{"prevlen", "redis-server", "valkey-server"}
+// A contender is prevlen under one version's encodings, or a peer's program.
+// A lineup has the former first, and then the two peers.
+const redis, valkey, peers = "redis-server", "valkey-server", 2
+
+var (
+	byDefault     = []string{"3.0", redis, valkey}
+	underRedis8   = []string{"8", redis, valkey}
+	everyEncoding = []string{"3.0", "6.2", "8", redis, valkey}
+)
+
+func isPeer(contender string) bool { return contender == redis || contender == valkey }
 
 func startServer(b *testing.B, contender string) harness.Server {
-	if contender == "prevlen" {
-		return harness.Prevlen(b)
+	if isPeer(contender) {
+		return harness.Peer(b, contender)
 	}
-	return harness.Peer(b, contender)
+	return harness.Prevlen(b, "--encodings", contender)
 }
 
-// A contest holds, for each figure measured, each contender's median.
+// A contest holds, for each figure measured, the medians in the order of the lineup.
 type contest map[string][]float64
 
 // compete gives each contender a turn in every round.
-func compete(turn func(contender string) map[string]float64) contest {
-	samples := map[string][3][]float64{}
+func compete(lineup []string, turn func(contender string) map[string]float64) contest {
+	samples := map[string][][]float64{}
 	for range *rounds {
-		for i, contender := range contenders {
+		for i, contender := range lineup {
 			for figure, value := range turn(contender) {
-				all := samples[figure]
-				all[i] = append(all[i], value)
-				samples[figure] = all
+				if samples[figure] == nil {
+					samples[figure] = make([][]float64, len(lineup))
+				}
+				samples[figure][i] = append(samples[figure][i], value)
 			}
 		}
 	}
@@ -74,12 +84,21 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 
 // lead is how many times better prevlen is than the better peer, where more is better.
 func (c contest) lead(figure string) string {
-	return fmt.Sprintf("%.2fx", c[figure][0]/slices.Max(c[figure][1:]))
+	return c.ratios(figure, func(ours float64, theirs []float64) float64 { return ours / slices.Max(theirs) })
 }
 
 // saving is lead, where less is better.
 func (c contest) saving(figure string) string {
-	return fmt.Sprintf("%.2fx", slices.Min(c[figure][1:])/c[figure][0])
+	return c.ratios(figure, func(ours float64, theirs []float64) float64 { return slices.Min(theirs) / ours })
+}
+
+func (c contest) ratios(figure string, ratio func(ours float64, theirs []float64) float64) string {
+	var cells []string
+	split := len(c[figure]) - peers
+	for _, ours := range c[figure][:split] {
+		cells = append(cells, fmt.Sprintf("%.2fx", ratio(ours, c[figure][split:])))
+	}
+	return strings.Join(cells, " / ")
 }
 
 func (c contest) cells(figure string) string {

@@ -16,7 +16,7 @@ var (
 		"RPUSH k a b c d ; LMPOP 1 k RIGHT COUNT 4", "LLEN k", "LINDEX k 60", "LSET k 60 x", "LRANGE k 40 60", "LPOS k none",
 		"LINSERT k AFTER 7919 x ; LREM k -1 x", "LMOVE k k LEFT RIGHT ; RPOPLPUSH k k",
 		"RPUSH k x x x ; BLPOP k 0 ; BRPOP k 0 ; BLMPOP 0 1 k LEFT", "BLMOVE k k LEFT RIGHT 0 ; BRPOPLPUSH k k 0",
-		"SORT_RO k LIMIT 0 10", "SORT k BY key:* GET key:* STORE j", "COPY k j REPLACE", "OBJECT ENCODING k ; MEMORY USAGE k",
+		"SORT_RO k LIMIT 0 10", "SORT k BY key:* GET key:* STORE j", "COPY k j REPLACE", "DUMP k", "OBJECT ENCODING k ; MEMORY USAGE k",
 	}
 	otherCycles = []string{
 		"RPUSH q job ; LPOP q", "SET s v ; GET s ; GETSET s w ; STRLEN s", "SET t v NX EX 100 ; GETDEL t", "SETNX t v ; APPEND t w ; DEL t",
@@ -27,31 +27,38 @@ var (
 		"EXPIREAT s 4102444800 ; PEXPIREAT s 4102444800000 ; EXPIRETIME s ; PEXPIRETIME s",
 		"WATCH s ; UNWATCH ; MULTI ; DISCARD", "PING ; ECHO a ; TIME", "HELLO 2 ; AUTH default x ; RESET",
 		"CLIENT ID ; CLIENT SETNAME a ; CLIENT GETNAME ; CLIENT LIST", "CONFIG GET maxmemory ; CONFIG SET maxmemory 0", "INFO", "COMMAND INFO lpush",
+		"SETRANGE s 0 v ; GETRANGE s 0 0 ; TOUCH s", "INCRBYFLOAT f 0.25 ; INCRBYFLOAT f -0.25", "SET t v ; SET t w IFEQ v ; DELEX t IFEQ w",
+		`EVAL "return 1" 0`, `EVAL "return redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('DEL', KEYS[1]) or 0" 1 s token`,
+		`EVAL "local n = 0 for i = 1, 1000 do n = n + i end return n" 0`,
 	}
 )
 
-// BenchmarkEveryCommand gives only the ratio per second of server CPU, at one size and at a hundred times that.
-func BenchmarkEveryCommand(b *testing.B) {
-	servers := startServers(b)
-	measure := func(heading string, cycles []string, setups ...string) {
-		for _, cycle := range cycles {
-			b.Run(cycle, func(b *testing.B) {
-				clients := 4
-				if strings.HasPrefix(cycle, "RENAME") { // they would take each other's key
-					clients = 1
-				}
-				work := load{clients: clients, pipeline: 16, lines: always(cycle), duration: 150 * time.Millisecond}.trial(b)
-				cells := []string{"`" + cycle + "`"}
-				for _, setup := range setups {
-					cells = append(cells, race(b, servers, setup, work).lead("cpu"))
-				}
-				addRow(heading, cells...)
-			})
-		}
+// cycleRows gives only the ratio per second of server CPU, in a column for each setup.
+func cycleRows(b *testing.B, s servers, heading string, cycles []string, setups ...string) {
+	for _, cycle := range cycles {
+		b.Run(cycle, func(b *testing.B) {
+			clients := 4
+			if strings.HasPrefix(cycle, "RENAME") { // they would take each other's key
+				clients = 1
+			}
+			work := load{clients: clients, pipeline: 16, lines: always(cycle), duration: 60 * time.Millisecond}.trial(b)
+			cells := []string{"`" + cycle + "`"}
+			for _, setup := range setups {
+				cells = append(cells, s.race(b, setup, work).lead("cpu"))
+			}
+			addRow(heading, cells...)
+		})
 	}
-	measure("| List commands | ziplist of 100 | linkedlist of 10,000 |", listCycles,
+}
+
+func BenchmarkListCommands(b *testing.B) {
+	cycleRows(b, startServers(b, everyEncoding), "| List commands | 100 elements | 10,000 elements |", listCycles,
 		keys(1000)+fill("k", 100, shuffled), keys(1000)+fill("k", 10_000, shuffled))
-	measure("| Other commands | 1,000 keys | 100,000 keys |", otherCycles, keys(1000)+"SET s v", keys(100_000)+"SET s v")
+}
+
+func BenchmarkOtherCommands(b *testing.B) {
+	cycleRows(b, startServers(b, byDefault), "| Other commands | 1,000 keys | 100,000 keys |", otherCycles,
+		keys(1000)+"SET s v", keys(100_000)+"SET s v")
 }
 
 func keys(n int) string {

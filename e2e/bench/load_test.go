@@ -106,20 +106,23 @@ func (c connection) exchange(v volley) error {
 	return nil
 }
 
-// send runs commands, with " ; " between them.
-func send(b *testing.B, server harness.Server, lines string) {
+func send(b *testing.B, server harness.Server, v volley) {
 	c := dial(b, server)
 	defer c.Close()
-	check(b, c.exchange(newVolley(lines)))
+	check(b, c.exchange(v))
 }
 
 // fill is the commands that make a list of n elements.
 func fill(key string, n int, element func(i int) string) string {
+	return fillWith("RPUSH", key, n, element)
+}
+
+func fillWith(command, key string, n int, element func(i int) string) string {
 	var lines strings.Builder
 	lines.WriteString("DEL " + key)
 	for i := range n {
 		if i%1000 == 0 {
-			lines.WriteString(" ; RPUSH " + key)
+			lines.WriteString(" ; " + command + " " + key)
 		}
 		lines.WriteString(" " + element(i))
 	}

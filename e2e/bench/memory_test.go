@@ -5,7 +5,6 @@ package bench
 import (
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -14,9 +13,9 @@ import (
 )
 
 // memoryRow is how much a new server's resident memory grows, for each of n things.
-func memoryRow(b *testing.B, name string, n int, pause time.Duration, lines func(i int) string) {
+func memoryRow(b *testing.B, lineup []string, name string, n int, pause time.Duration, lines func(i int) string) {
 	b.Run(name, func(b *testing.B) {
-		c := compete(func(contender string) map[string]float64 {
+		c := compete(lineup, func(contender string) map[string]float64 {
 			server := startServer(b, contender)
 			defer server.Process.Kill() //nolint:errcheck // only to free its memory early
 			conn := dial(b, server)
@@ -38,38 +37,18 @@ func memoryRow(b *testing.B, name string, n int, pause time.Duration, lines func
 
 func BenchmarkMemory(b *testing.B) {
 	const n = 2_000_000
-	memoryRow(b, "Resident bytes per 10-byte element, in a list of 2M", n, 0, func(i int) string { return "RPUSH k " + tenBytes(i) })
-	memoryRow(b, "The same, 2 s after the list has drained", n, 2*time.Second, func(i int) string {
+	memoryRow(b, everyEncoding, "Resident bytes per 10-byte element, in a list of 2M", n, 0, func(i int) string { return "RPUSH k " + tenBytes(i) })
+	memoryRow(b, byDefault, "The same, 2 s after the list has drained", n, 2*time.Second, func(i int) string {
 		if i == n-1 {
 			return strings.Repeat("LPOP k 1000 ; ", n/1000) + "PING"
 		}
 		return "RPUSH k " + tenBytes(i)
 	})
-	memoryRow(b, "Resident bytes per list, for 100,000 lists of five", 100_000, 0, func(i int) string {
+	memoryRow(b, everyEncoding, "Resident bytes per list, for 100,000 lists of five", 100_000, 0, func(i int) string {
 		elements := make([]string, 5)
 		for j := range elements {
 			elements[j] = tenBytes(rand.IntN(n))
 		}
 		return fmt.Sprintf("RPUSH list:%d %s", i, strings.Join(elements, " "))
 	})
-}
-
-// BenchmarkStart sets the whole of prevlen against the peers' redis-cli alone, on a server that is up.
-func BenchmarkStart(b *testing.B) {
-	servers := startServers(b)
-	c := compete(func(contender string) map[string]float64 {
-		var times []float64
-		for range 21 {
-			cmd := exec.Command("redis-cli", "-p", servers[contender].Port)
-			if contender == "prevlen" {
-				cmd = exec.Command(harness.Binary())
-			}
-			cmd.Stdin = strings.NewReader("RPUSH k a\n")
-			start := time.Now()
-			check(b, cmd.Run())
-			times = append(times, time.Since(start).Seconds()*1000)
-		}
-		return map[string]float64{"ms": median(times)}
-	})
-	addRow(otherHeading, "Start, first reply and exit, in ms", c.cells("ms"), c.saving("ms"))
 }

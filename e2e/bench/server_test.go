@@ -16,23 +16,30 @@ import (
 )
 
 const (
-	serverHeading = "| Work on the server | Requests per second | Ratio | Per second of server CPU | Ratio |"
-	otherHeading  = "| Less is better | prevlen / Redis / Valkey | Ratio |"
+	serverHeading = "| Work on the server | Requests per second of server CPU | Ratio | Ratio by the wall clock |"
+	otherHeading  = "| Less is better | Figures | Ratio |"
 )
 
 // A trial does some work on a server. It returns how many requests that took, and any figures of its own.
 type trial func(server harness.Server) (requests float64, figures map[string]float64)
 
-// race starts the servers, and runs setup, if any, before each timed turn.
-func race(b *testing.B, servers map[string]harness.Server, setup string, work trial) contest {
-	return compete(func(contender string) map[string]float64 {
-		server := servers[contender]
+// servers are a lineup that is running.
+type servers struct {
+	lineup []string
+	named  map[string]harness.Server
+}
+
+// race runs setup before each timed turn.
+func (s servers) race(b *testing.B, setup string, work trial) contest {
+	reset := newVolley("FLUSHALL ; " + setup)
+	return compete(s.lineup, func(contender string) map[string]float64 {
+		server := s.named[contender]
 		client := server.Client(b)
 		defer client.Close()
 		cpu := func() float64 {
 			return harness.Info(b, client, "used_cpu_sys") + harness.Info(b, client, "used_cpu_user")
 		}
-		send(b, server, "FLUSHALL ; "+setup)
+		send(b, server, reset)
 		cpuBefore, start := cpu(), time.Now()
 		requests, own := work(server)
 		figures := map[string]float64{"wall": requests / time.Since(start).Seconds(), "cpu": requests / (cpu() - cpuBefore)}
@@ -43,18 +50,18 @@ func race(b *testing.B, servers map[string]harness.Server, setup string, work tr
 	})
 }
 
-func startServers(b *testing.B) map[string]harness.Server {
-	servers := map[string]harness.Server{}
-	for _, contender := range contenders {
-		servers[contender] = startServer(b, contender)
+func startServers(b *testing.B, lineup []string) servers {
+	s := servers{lineup, map[string]harness.Server{}}
+	for _, contender := range lineup {
+		s.named[contender] = startServer(b, contender)
 	}
-	return servers
+	return s
 }
 
-func serverRow(b *testing.B, name, setup string, work func(*testing.B) trial) {
+func serverRow(b *testing.B, lineup []string, name, setup string, work func(*testing.B) trial) {
 	b.Run(name, func(b *testing.B) {
-		c := race(b, startServers(b), setup, work(b))
-		addRow(serverHeading, name, c.cells("wall"), c.lead("wall"), c.cells("cpu"), c.lead("cpu"))
+		c := startServers(b, lineup).race(b, setup, work(b))
+		addRow(serverHeading, name, c.cells("cpu"), c.lead("cpu"), c.lead("wall"))
 		if c["p99"] != nil {
 			addRow(otherHeading, name+": p99 in ms", c.cells("p99"), c.saving("p99"))
 		}
@@ -90,17 +97,17 @@ func tenBytes(i int) string { return fmt.Sprintf("v%09d", i) }
 func shuffled(i int) string { return strconv.Itoa(i * 7919 % 10007) }
 
 func pipelined(pipeline int, lines func(*rand.Rand) string) func(*testing.B) trial {
-	return load{clients: 8, pipeline: pipeline, lines: lines, duration: time.Second}.trial
+	return load{clients: 8, pipeline: pipeline, lines: lines, duration: 300 * time.Millisecond}.trial
 }
 
 func BenchmarkPushAndPop(b *testing.B) {
-	const n = 3_000_000
+	const n = 1_000_000
 	full := fill("mylist", n, func(int) string { return "xxx" })
 	for _, test := range []string{"LPUSH", "RPUSH"} {
-		serverRow(b, test+", 50 clients, pipeline 64", "PING", redisBenchmark(n, "-c 50 -P 64 -t "+test))
+		serverRow(b, everyEncoding, test+", 50 clients, pipeline 64", "PING", redisBenchmark(n, "-c 50 -P 64 -t "+test))
 	}
 	for _, test := range []string{"LPOP", "RPOP"} {
-		serverRow(b, test+", 50 clients, pipeline 64", full, redisBenchmark(n, "-c 50 -P 64 -t "+test))
+		serverRow(b, everyEncoding, test+", 50 clients, pipeline 64", full, redisBenchmark(n, "-c 50 -P 64 -t "+test))
 	}
 }
 
@@ -110,7 +117,7 @@ func BenchmarkManyKeys(b *testing.B) {
 	for i := range n {
 		fmt.Fprintf(&setup, "RPUSH list:%d a b c d e ; ", i)
 	}
-	serverRow(b, "RPUSH and LPOP on any of 100k short lists", setup.String()+"PING", pipelined(32, func(random *rand.Rand) string {
+	serverRow(b, everyEncoding, "RPUSH and LPOP on any of 100k short lists", setup.String()+"PING", pipelined(32, func(random *rand.Rand) string {
 		return fmt.Sprintf("RPUSH list:%d job ; LPOP list:%d", random.IntN(n), random.IntN(n))
 	}))
 }
@@ -118,7 +125,7 @@ func BenchmarkManyKeys(b *testing.B) {
 func BenchmarkRange(b *testing.B) {
 	for _, n := range []int{200, 100_000} {
 		name := fmt.Sprintf("LRANGE of 100 in %s, pipeline 16", short(float64(n)))
-		serverRow(b, name, fill("k", n, tenBytes), redisBenchmark(100_000, "-c 50 -P 16 LRANGE k 0 99"))
+		serverRow(b, everyEncoding, name, fill("k", n, tenBytes), redisBenchmark(50_000, "-c 50 -P 16 LRANGE k 0 99"))
 	}
 }
 
@@ -126,7 +133,7 @@ func BenchmarkPositions(b *testing.B) {
 	const n = 1_000_000
 	setup := fill("k", n, tenBytes)
 	for _, work := range [][2]string{{"LINDEX", "LINDEX k %[1]d"}, {"LSET", "LSET k %[1]d w%09[2]d"}, {"LRANGE of 10", "LRANGE k %d %d"}} {
-		serverRow(b, work[0]+" anywhere in 1M", setup, pipelined(64, func(random *rand.Rand) string {
+		serverRow(b, everyEncoding, work[0]+" anywhere in 1M", setup, pipelined(64, func(random *rand.Rand) string {
 			at := random.IntN(n - 10)
 			return fmt.Sprintf(work[1], at, at+9)
 		}))
@@ -140,22 +147,22 @@ func BenchmarkScans(b *testing.B) {
 		anywhere := func(lines string) func(*testing.B) trial {
 			return pipelined(pipeline, func(random *rand.Rand) string { return fmt.Sprintf(lines, tenBytes(random.IntN(n))) })
 		}
-		serverRow(b, "LPOS"+in, setup, anywhere("LPOS k %s"))
-		serverRow(b, "LINSERT and LREM"+in, setup, anywhere("LINSERT k BEFORE %s new ; LREM k 1 new"))
-		serverRow(b, "SORT of numbers"+in, fill("k", n, shuffled), pipelined(1, always("SORT k")))
-		serverRow(b, "SORT ALPHA"+in, fill("k", n, func(i int) string { return "user:" + shuffled(i) }), pipelined(1, always("SORT k ALPHA")))
+		serverRow(b, everyEncoding, "LPOS"+in, setup, anywhere("LPOS k %s"))
+		serverRow(b, everyEncoding, "LINSERT and LREM"+in, setup, anywhere("LINSERT k BEFORE %s new ; LREM k 1 new"))
+		serverRow(b, everyEncoding, "SORT of numbers"+in, fill("k", n, shuffled), pipelined(1, always("SORT k")))
+		serverRow(b, everyEncoding, "SORT ALPHA"+in, fill("k", n, func(i int) string { return "user:" + shuffled(i) }), pipelined(1, always("SORT k ALPHA")))
 	}
 }
 
 func BenchmarkRoundTrip(b *testing.B) {
-	serverRow(b, "One LPUSH per round trip, 50 clients", "PING", redisBenchmark(200_000, "-c 50 -t LPUSH"))
-	serverRow(b, "One LPUSH per round trip, 1 client", "PING", redisBenchmark(50_000, "-c 1 -t LPUSH"))
+	serverRow(b, byDefault, "One LPUSH per round trip, 50 clients", "PING", redisBenchmark(60_000, "-c 50 -t LPUSH"))
+	serverRow(b, byDefault, "One LPUSH per round trip, 1 client", "PING", redisBenchmark(15_000, "-c 1 -t LPUSH"))
 }
 
 // BenchmarkHandOver has two clients pass a job back and forth, each waiting for the other.
 func BenchmarkHandOver(b *testing.B) {
-	const rallies = 20_000
-	serverRow(b, "BLPOP hand-over between two clients", "PING", func(b *testing.B) trial {
+	const rallies = 5_000
+	serverRow(b, byDefault, "BLPOP hand-over between two clients", "PING", func(b *testing.B) trial {
 		return func(server harness.Server) (float64, map[string]float64) {
 			var players sync.WaitGroup
 			for _, lines := range []string{"RPUSH ping job ; BLPOP pong 0", "BLPOP ping 0 ; RPUSH pong job"} {
@@ -181,7 +188,7 @@ func BenchmarkValueSizes(b *testing.B) {
 	for _, size := range []int{1, 1000, 100_000, 1_000_000} {
 		value := strings.Repeat("x", size)
 		name := fmt.Sprintf("RPUSH and LPOP of %s bytes", short(float64(size)))
-		serverRow(b, name, fill("k", 20, func(int) string { return value }), pipelined(min(max(100_000/size, 1), 32), always("RPUSH k "+value+" ; LPOP k")))
+		serverRow(b, everyEncoding, name, fill("k", 20, func(int) string { return value }), pipelined(min(max(100_000/size, 1), 32), always("RPUSH k "+value+" ; LPOP k")))
 	}
-	serverRow(b, "SET and GET of 100k bytes", "PING", pipelined(1, always("SET s "+strings.Repeat("x", 100_000)+" ; GET s")))
+	serverRow(b, byDefault, "SET and GET of 100k bytes", "PING", pipelined(1, always("SET s "+strings.Repeat("x", 100_000)+" ; GET s")))
 }

@@ -19,15 +19,31 @@ import (
 	"prevlen/e2e/harness"
 )
 
-const replayHeading = "| Replay | Lines per second | Ratio |"
+const (
+	replayHeading = "| Replay | Lines per second | Ratio |"
+	shellHeading  = "| In the shell, in ms | 100,000 | 1,000,000 |"
+)
 
 // mixedScript writes list work on 1,000 keys. A quarter of the lines quote a value.
 func mixedScript(b *testing.B, lines int) string {
-	forms := []string{
+	return randomScript(b, lines, []string{
 		`RPUSH %s "order %d for a customer"`, `RPUSH %s "order %d for a customer"`, `LPUSH %s 'job "%d"'`, `LPUSH %s "line\t%d\n"`, `LREM %s 1 "order %d"`,
 		"RPUSH %s %d", "RPUSH %s %d", "LPUSH %s item%d", "RPUSH %s item%d", "LPOP %[1]s", "LPOP %[1]s", "RPOP %[1]s", "RPOP %[1]s", "LPOP %[1]s", "RPOP %[1]s",
 		"LLEN %[1]s", "LINDEX %[1]s 3", "LRANGE %[1]s 0 4", "LTRIM %[1]s 0 99", "LMOVE %[1]s %[1]s LEFT RIGHT",
-	}
+	})
+}
+
+// typesScript writes work on 1,000 keys of each type, whose values stay small.
+func typesScript(b *testing.B, lines int) string {
+	return randomScript(b, lines, []string{
+		"HSET h:%s seen %d", `HSET h:%s name "user %d" state new`, "HGET h:%[1]s name", "HINCRBY h:%[1]s visits 1", "HGETALL h:%[1]s",
+		"SADD s:%s tag%d", "SPOP s:%[1]s 2", "SISMEMBER s:%s tag%d", "ZADD z:%s %d ann", "ZADD z:%s %d bob 5 cat", "ZINCRBY z:%[1]s 1 dan",
+		"ZRANK z:%[1]s bob", "ZRANGE z:%[1]s 0 2", "RPUSH %s item%d", "LPOP %[1]s", "SET t:%s %d", "GET t:%[1]s", "INCR n:%[1]s",
+	})
+}
+
+// randomScript gives each form a key and a number.
+func randomScript(b *testing.B, lines int, forms []string) string {
 	var script bytes.Buffer
 	random := rand.New(rand.NewPCG(3, 4))
 	for range lines {
@@ -74,24 +90,26 @@ func BenchmarkReplay(b *testing.B) {
 		{"1M mixed lines, run", "run -", 1e6, mixedScript},
 		{"1M mixed lines, piped", "", 1e6, mixedScript},
 		{"1M mixed lines, --json", "--json", 1e6, mixedScript},
-		{"10M mixed lines, run", "run -", 1e7, mixedScript},
+		{"1M mixed lines, piped, --encodings 8", "--encodings 8", 1e6, mixedScript},
+		{"1M lines of all types, piped", "", 1e6, typesScript},
+		{"5M mixed lines, run", "run -", 5e6, mixedScript},
 		{"1M mixed lines, all three sending to Redis", "-p", 1e6, mixedScript},
 		{"1M pushes and pops of 16 Han characters, piped", "", 1e6, queueScript(strings.Repeat("队列任务", 4))},
 		{"200k pushes and pops of 1 KB, piped", "", 2e5, queueScript(strings.Repeat("x", 1000))},
 		{"200 pushes and pops of 1 MB, piped", "", 200, queueScript(strings.Repeat("x", 1e6))},
 	} {
 		b.Run(test.name, func(b *testing.B) {
-			script, output, servers := test.script(b, test.lines), filepath.Join(b.TempDir(), "out"), startServers(b)
-			c := compete(func(contender string) map[string]float64 {
-				server := servers[contender]
+			script, output, s := test.script(b, test.lines), filepath.Join(b.TempDir(), "out"), startServers(b, byDefault)
+			c := compete(byDefault, func(contender string) map[string]float64 {
+				server := s.named[contender]
 				if test.options == "-p" {
-					server = servers["redis-server"]
+					server = s.named[redis]
 				}
 				program, args := "redis-cli", []string{"--pipe", "-p", server.Port}
-				if contender == "prevlen" {
+				if !isPeer(contender) {
 					program, args = harness.Binary(), strings.Fields(strings.Replace(test.options, "-p", "-p "+server.Port, 1))
 				}
-				send(b, server, "FLUSHALL")
+				send(b, server, newVolley("FLUSHALL"))
 				return map[string]float64{"lines": float64(test.lines) / timed(b, script, output, program, args...)}
 			})
 			addRow(replayHeading, test.name, c.cells("lines"), c.lead("lines"))
@@ -115,7 +133,7 @@ func BenchmarkShell(b *testing.B) {
 		}
 	}
 	for i, name := range names {
-		addRow("| At the prompt, in ms | 100,000 | 1,000,000 |", append([]string{name}, cells[i]...)...)
+		addRow(shellHeading, append([]string{name}, cells[i]...)...)
 	}
 }
 
