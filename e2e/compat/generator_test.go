@@ -5,6 +5,7 @@ package compat
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -25,6 +26,9 @@ type generator struct {
 func newGenerator(stream uint64, rules ...[]rule) *generator {
 	g := &generator{Rand: rand.New(rand.NewPCG(*seed, stream))}
 	g.words = g.vocabulary()
+	for _, f := range families {
+		maps.Copy(g.words, f.words(g))
+	}
 	for _, r := range slices.Concat(rules...) {
 		g.rules = append(g.rules, slices.Repeat([]rule{r}, r.weight)...)
 	}

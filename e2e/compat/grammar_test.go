@@ -2,6 +2,8 @@
 
 package compat
 
+import "slices"
+
 // A rule makes random commands. In its template, lower-case words are drawn
 // from the vocabulary and the others stand as they are. A comma joins words and
 // a bar separates choices. A term ending in ? comes 0 or 1 times, in * 0 to 3
@@ -19,8 +21,27 @@ const (
 	exact     slack = iota
 	unordered       // the same keys in any order
 	timed           // a time that depends on when the commands ran
-	shaped          // only the type is fixed: encodings, memory figures, a random key, the time
+	stored          // an encoding: exact if both store alike, and otherwise shaped
+	shaped          // only the type is fixed: memory figures, a random key, the time
 )
+
+// A family is the random commands of one more type of value. Its own file adds
+// it to families, and the comparisons with Redis then take it in.
+type family struct {
+	rules []rule
+	keys  []string                                  // for the word "key" to draw from
+	words func(*generator) map[string]func() string // that its templates add to the vocabulary
+}
+
+var families []family
+
+func allRules() []rule {
+	rules := slices.Concat(listRules, stringRules, keyRules)
+	for _, f := range families {
+		rules = append(rules, f.rules...)
+	}
+	return rules
+}
 
 var listRules = []rule{
 	{90, "LPUSH|RPUSH list element+", exact},
@@ -69,16 +90,22 @@ var stringRules = []rule{
 	{8, "INCR|DECR counter", exact},
 	{10, "INCRBY|DECRBY counter signed", exact},
 	{5, "APPEND string element", exact},
+	{10, "SET string element IFEQ,element|IFNE,element GET|KEEPTTL|NX|IFEQ,element|EX,seconds?", exact},
+	{6, "DELEX string IFEQ,element|IFNE,element?", exact},
+	{10, "GETRANGE|SUBSTR string|counter index index", exact},
+	{6, "SETRANGE string|counter offset element", exact},
+	{10, "INCRBYFLOAT counter|string|weight fraction", exact},
+	{4, "OBJECT ENCODING string|counter", stored},
 }
 
 var keyRules = []rule{
 	{5, "DEL|UNLINK key key?", exact},
-	{4, "EXISTS key+", exact},
+	{4, "EXISTS|TOUCH key+", exact},
 	{4, "TYPE key", exact},
 	{4, "KEYS glob", unordered},
 	{4, "SCAN 0 MATCH,glob|TYPE,type* COUNT 100000", unordered},
-	{5, "RENAME|RENAMENX list,list|string,string|list,key", exact},
-	{8, "COPY list,list|string,string|list,key REPLACE|DB,database*", exact},
+	{5, "RENAME|RENAMENX list,list|string,string|list,key|key,key", exact},
+	{8, "COPY list,list|string,string|list,key|key,key REPLACE|DB,database*", exact},
 	{3, "MOVE key database", exact},
 	{2, "RANDOMKEY", shaped},
 	{2, "DBSIZE", exact},
@@ -87,7 +114,7 @@ var keyRules = []rule{
 	{14, "EXPIRE,key,seconds|PEXPIRE,key,millis|EXPIREAT,key,unixseconds|PEXPIREAT,key,unixmillis NX|XX|GT|LT? GT|LT?", exact},
 	{14, "TTL|PTTL|EXPIRETIME|PEXPIRETIME key", timed},
 	{3, "PERSIST key", exact},
-	{6, "OBJECT ENCODING list|key", shaped},
+	{6, "OBJECT ENCODING list|key", stored},
 	{2, "MEMORY USAGE key SAMPLES,count?", shaped},
 	{2, "PING|ECHO element?", exact},
 	{1, "TIME", shaped},

@@ -14,56 +14,86 @@ import (
 	"prevlen/engine/resp"
 )
 
-// Each pair of thresholds is tried, with the encodings that it must lead to.
-var thresholds = []struct {
-	entries, value int
-	encodings      []string
-}{
-	{512, 64, []string{"ziplist", "linkedlist"}},
-	{6, 300, []string{"ziplist", "linkedlist"}},
-	{0, 0, []string{"linkedlist"}},
-	{100_000, 100_000, []string{"ziplist"}},
+// A storage is a version and its settings, with the list encodings that they must lead to.
+type storage struct {
+	version, settings string
+	encodings         []string
 }
 
-const setThresholds = "CONFIG SET list-max-ziplist-entries %d list-max-ziplist-value %d"
+const (
+	smallZiplists  = "hash-max-ziplist-entries 4 zset-max-ziplist-entries 4 set-max-intset-entries 4"
+	smallListpacks = smallZiplists + " set-max-listpack-entries 6"
+)
 
-func TestRandomCommandsPrintAsInRedisCLI(t *testing.T) {
-	for i, limits := range thresholds {
-		t.Run(fmt.Sprint(limits.entries, ",", limits.value), func(t *testing.T) {
+var storages = []storage{
+	{"3.0", "list-max-ziplist-entries 512 list-max-ziplist-value 64", []string{"ziplist", "linkedlist"}},
+	{"3.0", "list-max-ziplist-entries 6 list-max-ziplist-value 300 " + smallZiplists, []string{"ziplist", "linkedlist"}},
+	{"3.0", "list-max-ziplist-entries 0 list-max-ziplist-value 0", []string{"linkedlist"}},
+	{"3.0", "list-max-ziplist-entries 100000 list-max-ziplist-value 100000", []string{"ziplist"}},
+	{"6.2", "list-max-ziplist-size 3 list-compress-depth 1 " + smallZiplists, []string{"quicklist"}},
+	{"8", "list-max-listpack-size -2", []string{"listpack", "quicklist"}},
+	{"8", "list-max-listpack-size 4 list-compress-depth 1 " + smallListpacks, []string{"listpack", "quicklist"}},
+}
+
+func (s storage) setup() string { return "CONFIG SET encodings " + s.version + " " + s.settings }
+
+// forEachStorage gives test a Redis 8, which under that version has the same settings.
+func forEachStorage(t *testing.T, test func(t *testing.T, stream uint64, s storage, redis harness.Server)) {
+	for i, s := range storages {
+		t.Run(fmt.Sprint(i, "-", s.version), func(t *testing.T) {
 			t.Parallel()
-			g := newGenerator(uint64(i), listRules, stringRules, keyRules)
-			trials := append(g.trials(30_000), g.scrawl(1000)...)
-			want := printedByRedisCLI(t, trials, "--no-raw", "-p", startRedis(t).Port)
-			setup := trial{lines: []string{fmt.Sprintf(setThresholds, limits.entries, limits.value)}}
-			got := printed(t, append([]trial{setup}, trials...), harness.Binary(), "--strict")
-			equal(t, "setting the thresholds", got[0], "OK\n")
-			compare(t, trials, got[1:], want, printedTexts)
-			for _, encoding := range limits.encodings {
-				if !slices.Contains(got, `"`+encoding+"\"\n") {
-					t.Errorf("no list was a %s", encoding)
-				}
+			redis := startRedis(t)
+			if s.version == "8" {
+				dial(t, redis).ask("CONFIG SET "+s.settings, "+OK")
 			}
+			test(t, uint64(i), s, redis)
 		})
 	}
 }
 
-func TestRandomCommandsGiveTheSameBytes(t *testing.T) {
-	for i, limits := range thresholds {
-		for _, protocol := range []int{2, 3} {
-			t.Run(fmt.Sprint(limits.entries, ",", limits.value, "/RESP", protocol), func(t *testing.T) {
-				t.Parallel()
-				trials := newGenerator(uint64(100*protocol+i), listRules, stringRules, keyRules).trials(15_000)
-				ours, theirs := dial(t, harness.Prevlen(t)), dial(t, startRedis(t))
-				ours.ask(fmt.Sprintf(setThresholds, limits.entries, limits.value), "+OK")
-				compare(t, trials, answered(ours, protocol, trials), answered(theirs, protocol, trials), scalars)
-			})
+// trials compares encodings exactly if the version is the real server's.
+func (s storage) trials(g *generator, count int) []trial {
+	trials := g.trials(count)
+	for i := range trials {
+		if trials[i].slack == stored && s.version == "8" {
+			trials[i].slack = exact
 		}
+	}
+	return trials
+}
+
+func TestRandomCommandsPrintAsInRedisCLI(t *testing.T) {
+	forEachStorage(t, func(t *testing.T, stream uint64, s storage, redis harness.Server) {
+		g := newGenerator(stream, allRules())
+		trials := append(s.trials(g, 30_000), g.scrawl(1000)...)
+		want := printedByRedisCLI(t, trials, "--no-raw", "-p", redis.Port)
+		got := printed(t, append([]trial{{lines: []string{s.setup()}}}, trials...), harness.Binary(), "--strict")
+		equal(t, "the settings", got[0], "OK\n")
+		compare(t, trials, got[1:], want, printedTexts)
+		for _, encoding := range s.encodings {
+			if !slices.Contains(got, `"`+encoding+"\"\n") {
+				t.Errorf("no list was a %s", encoding)
+			}
+		}
+	})
+}
+
+func TestRandomCommandsGiveTheSameBytes(t *testing.T) {
+	for _, protocol := range []int{2, 3} {
+		t.Run(fmt.Sprint("RESP", protocol), func(t *testing.T) {
+			forEachStorage(t, func(t *testing.T, stream uint64, s storage, redis harness.Server) {
+				trials := s.trials(newGenerator(100*uint64(protocol)+stream, allRules()), 20_000)
+				ours := dial(t, harness.Prevlen(t))
+				ours.ask(s.setup(), "+OK")
+				compare(t, trials, answered(ours, protocol, trials), answered(dial(t, redis), protocol, trials), scalars)
+			})
+		})
 	}
 }
 
 // A comparison of errors and empty replies would prove little.
 func TestRandomCommandsMostlyHitLiveData(t *testing.T) {
-	trials := newGenerator(0, listRules, stringRules, keyRules).trials(30_000)
+	trials := newGenerator(0, allRules()).trials(30_000)
 	hits, succeeded := 0, map[string]bool{}
 	for i, reply := range answered(dial(t, startRedis(t)), 3, trials) {
 		if reply[0] == '-' {
@@ -80,7 +110,8 @@ func TestRandomCommandsMostlyHitLiveData(t *testing.T) {
 		t.Error("too few")
 	}
 	// These have tests of their own.
-	elsewhere := strings.Fields("AUTH CLIENT COMMAND CONFIG DEBUG DISCARD EXEC HELLO INFO MONITOR QUIT RESET")
+	elsewhere := strings.Fields("AUTH CLIENT COMMAND CONFIG DEBUG DISCARD EXEC HELLO INFO MONITOR QUIT RESET " +
+		"DUMP RESTORE EVAL EVAL_RO EVALSHA EVALSHA_RO SCRIPT")
 	for _, info := range items(dial(t, harness.Prevlen(t)).do("COMMAND")) {
 		if name := strings.ToUpper(scalars(info)[0]); !succeeded[name] && !slices.Contains(elsewhere, name) {
 			t.Errorf("no random %s succeeds", name)
@@ -156,7 +187,8 @@ func compare(t *testing.T, trials []trial, got, want []string, texts func(string
 			continue
 		}
 		t.Errorf("seed %d, trial %d: %.400q\nprevlen %.400q\n  redis %.400q", *seed, i, trial.lines, got[i], want[i])
-		if differences++; differences == 5 {
+		differences++
+		if differences == 5 {
 			t.FailNow()
 		}
 	}
@@ -174,7 +206,7 @@ func (s slack) allows(got, want string, texts func(string) []string) bool {
 		a, errA := strconv.Atoi(texts(got)[0])
 		b, errB := strconv.Atoi(texts(want)[0])
 		return errA == nil && errB == nil && min(a, b) > 0 && max(a-b, b-a) < min(tenMinutes, b/4)
-	case shaped:
+	case shaped, stored:
 		kind := replyType.FindString(got)
 		return kind != "" && kind == replyType.FindString(want) && len(texts(got)) == len(texts(want))
 	}

@@ -27,11 +27,14 @@ var (
 	}
 
 	// Each length sits at the edge of a threshold, a string encoding or a one-byte prevlen.
-	edgeLengths = []int{44, 45, 63, 64, 65, 247, 248, 250, 251, 253, 254, 300}
+	edgeLengths = []int{39, 40, 41, 44, 45, 63, 64, 65, 247, 248, 250, 251, 253, 254, 300}
 
 	sortable = []string{
 		"-1", "10", "1.5", "-2.25", "1e2", "1.0", "01", "+3", "-0", ".5", "5.", "inf", "-inf", "9007199254740993", "9007199254740992",
 	}
+
+	fractions    = []string{"1", "-1", "0.1", "-0.25", "1e3", "3.0e-5", ".5", "5.", "+2", "1.00000000000000001", "123456789.123456789", "0x1.8", "-0"}
+	oddFractions = []string{"inf", "-inf", "nan", "1e30", "-1e30", "1e-30", "1e400", "1e5000", "1e-5000", "1_0", " 1", "1 ", "", "x", "1e", "0b1", "1p3"}
 
 	extremes = []string{
 		"9223372036854775807", "9223372036854775806", "-9223372036854775808", "-9223372036854775807",
@@ -55,9 +58,13 @@ var (
 // vocabulary tells how to draw each lower-case word of a template.
 func (g *generator) vocabulary() map[string]func() string {
 	from := func(choices ...string) func() string { return func() string { return pick(g, choices) } }
-	anyKey := func() string {
-		return pick(g, pick(g, [][]string{listKeys, listKeys, numberKeys, stringKeys, counterKeys, weightKeys, missingKeys}))
+	keys := [][]string{listKeys, listKeys, numberKeys, stringKeys, counterKeys, weightKeys, missingKeys}
+	for _, f := range families {
+		if f.keys != nil {
+			keys = append(keys, f.keys)
+		}
 	}
+	anyKey := func() string { return pick(g, pick(g, keys)) }
 	position := func() string {
 		reach := pick(g, []int{4, 4, 12, 600})
 		return g.between(-reach, reach)()
@@ -70,10 +77,12 @@ func (g *generator) vocabulary() map[string]func() string {
 		"counter": g.mostly(from(counterKeys...), anyKey),
 		"weight":  from(weightKeys...),
 
-		"element": g.element,
-		"short":   g.between(0, 40),
-		"number":  func() string { return pick(g, []string{g.between(0, 3)(), pick(g, sortable)}) },
+		"element":  g.element,
+		"short":    g.between(0, 40),
+		"number":   func() string { return pick(g, []string{g.between(0, 3)(), pick(g, sortable)}) },
+		"fraction": g.mostly(from(fractions...), from(oddFractions...)),
 
+		"offset":   g.mostly(g.between(0, 50), from(append(notIntegers, "-1", "536870912", "9223372036854775807")...)),
 		"index":    g.integer(position),
 		"index32":  g.mostly(position, from(append(notIntegers, "2147483647", "-2147483648")...)),
 		"count":    g.integer(g.mostly(g.between(0, 4), g.between(-2, 30))),
@@ -89,7 +98,7 @@ func (g *generator) vocabulary() map[string]func() string {
 		"pattern": from(patterns...),
 		"nosort":  from("nosort"),
 		"glob":    from(globs...),
-		"type":    from("list", "string", "LIST", "hash"),
+		"type":    from("list", "string", "LIST", "hash", "set", "zset", "stream"),
 		"unknown": from("LPSUH", "nosuch", "L PUSH", "推"),
 	}
 }
