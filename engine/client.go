@@ -41,7 +41,7 @@ type Client struct {
 	tx     transaction
 	wait   wait
 	script script
-	reply  replyLimit
+	budget budget
 	inbox  []byte // replies that were written while the owner was away
 
 	peer                Peer

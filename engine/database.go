@@ -80,6 +80,9 @@ func (db *DB) FindKind(key []byte, kind keyspace.Kind) (*keyspace.Entry, error) 
 	if e.Kind != kind {
 		return nil, ErrWrongType
 	}
+	if e.Size() > largeValue && !db.engine.mayWrite(e) {
+		return nil, ErrNoRoom
+	}
 	db.engine.observer.touch(e)
 	return e, nil
 }

@@ -70,12 +70,19 @@ func (c *Client) execute(cmd *Command, request [][]byte) {
 // invoke is execute without the counting, which a woken waiter has already had.
 func (c *Client) invoke(cmd *Command, request [][]byte) {
 	call, start := &c.call, len(c.call.Out.Buf)
-	c.reply = replyLimit{bounded: cmd.Flags&ReadOnly != 0}
-	err := cmd.Run(call, request[cmd.words:])
-	if c.reply.exceeded {
+	c.budget = budget{bounded: cmd.Flags&ReadOnly != 0}
+	c.engine.memory.growing = cmd.Flags&DenyOOM != 0
+	var err error
+	if c.engine.memory.growing {
+		err = call.Afford(requestSize(request))
+	}
+	if err == nil {
+		err = cmd.Run(call, request[cmd.words:])
+	}
+	if c.budget.exceeded {
 		err = ErrReplyTooBig
 	}
-	c.reply = replyLimit{}
+	c.budget = budget{}
 	if c.script.db != nil && !c.script.running {
 		c.script = script{}
 	}

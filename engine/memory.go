@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 
+	"prevlen/engine/keyspace"
 	"prevlen/engine/resp"
 )
 
@@ -18,6 +19,7 @@ type memory struct {
 	reserved int64 // by transactions
 	buffers  int64 // claimed by network clients
 	peak     int64
+	growing  bool  // the command under way may add data
 	unfreed  int64 // the peak since garbage was last reported
 }
 
@@ -71,15 +73,42 @@ func (e *Engine) spare() int64 {
 
 func (e *Engine) exhausted() bool { return e.spare() <= 0 }
 
-// replyLimit is the state of one command's budget.
-type replyLimit struct {
+// mayWrite refuses to let one block grow so large, under raised limits, that there is no room to convert it.
+func (e *Engine) mayWrite(entry *keyspace.Entry) bool {
+	return !e.memory.growing || !isOneBlock(entry.Value) || e.Settings.conversionSize(entry) <= e.spare()
+}
+
+// requestSize is about what it takes to store a request's words.
+func requestSize(request [][]byte) int64 {
+	const wordSize = 32
+	size := wordSize * len(request)
+	for _, word := range request {
+		size += len(word)
+	}
+	return int64(size)
+}
+
+// A budget is what one command has taken so far.
+type budget struct {
 	bounded  bool  // the reply may be refused, since the command changes nothing
 	exceeded bool  // it has been
 	spent    int64 // on temporaries
 }
 
+// replyRoom is how large the client's reply may grow. A transaction keeps half
+// in reserve for the replies of its writes, which cannot be refused afterwards.
+func (c *Client) replyRoom() int64 {
+	room := c.engine.spare() - c.budget.spent
+	if c.tx.running {
+		return room / 2
+	}
+	return room
+}
+
 // Spare is how many more bytes the command may take, for its work and its reply.
-func (c *Call) Spare() int64 { return c.Engine.spare() - c.client.reply.spent }
+func (c *Call) Spare() int64 {
+	return c.Engine.spare() - c.client.budget.spent - int64(len(c.Out.Buf))
+}
 
 // Afford must precede any large allocation. It counts the bytes as spent until
 // the command ends, or refuses them.
@@ -88,14 +117,14 @@ func (c *Call) Afford(bytes int64) error {
 	if bytes > trifle && bytes > c.Spare() {
 		return ErrNoRoom
 	}
-	c.client.reply.spent += bytes
+	c.client.budget.spent += bytes
 	return nil
 }
 
 // Bounded runs write, and fails if the reply that it writes is too big. A
 // ReadOnly command is bounded throughout. Others use this before they change anything.
 func (c *Call) Bounded(write func()) error {
-	limit := &c.client.reply
+	limit := &c.client.budget
 	before := limit.bounded
 	limit.bounded = true
 	write()
@@ -107,17 +136,17 @@ func (c *Call) Bounded(write func()) error {
 }
 
 // Overflowed reports that the reply has been refused, so a long loop that writes it may as well stop.
-func (c *Call) Overflowed() bool { return c.client.reply.exceeded }
+func (c *Call) Overflowed() bool { return c.client.budget.exceeded }
 
 // growReply is the client's resp.Writer.Grow. The sizes that it picks are the
 // budget divided by powers of four, so all the outgrown buffers together are a
 // third of the budget at most.
 func (c *Client) growReply(n int) bool {
 	out := &c.call.Out
-	need, size := int64(len(out.Buf)+n), max(c.call.Spare(), 4*resp.LargeReply)
+	need, size := int64(len(out.Buf)+n), max(c.replyRoom(), 4*resp.LargeReply)
 	switch {
-	case c.reply.exceeded || need > size && c.reply.bounded:
-		c.reply.exceeded = true
+	case c.budget.exceeded || need > size && c.budget.bounded:
+		c.budget.exceeded = true
 		return false
 	case need > size:
 		size = need + need/8

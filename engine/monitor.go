@@ -8,8 +8,8 @@ import (
 	"prevlen/engine/resp"
 )
 
-// maxMonitorBacklog is how far a monitor may fall behind before it is dropped.
-const maxMonitorBacklog = 64 << 20
+// How far a monitor may fall behind depends on the spare memory, within these bounds.
+const minMonitorBacklog, maxMonitorBacklog = 1 << 20, 64 << 20
 
 // Monitor sends the client every command from now on. It reports false if it already gets them.
 func (c *Call) Monitor() bool {
@@ -33,6 +33,10 @@ func (c *Client) feedMonitors(cmd *Command, request [][]byte) {
 	if cmd.Flags&Admin != 0 || c.peer.Hidden {
 		return
 	}
+	c.engine.dropSlowMonitors(request)
+	if len(c.engine.monitors) == 0 {
+		return
+	}
 	micros, source := c.engine.clock.micros, cmp.Or(c.peer.Addr, "shell")
 	if c.script.running {
 		source = "lua"
@@ -42,10 +46,17 @@ func (c *Client) feedMonitors(cmd *Command, request [][]byte) {
 		line = resp.AppendQuoted(append(line, ' '), word, false)
 	}
 	for _, m := range c.engine.monitors {
-		if len(m.inbox) > maxMonitorBacklog {
+		m.deliver(func(out *resp.Writer) { out.Status(string(line)) })
+	}
+}
+
+// dropSlowMonitors disconnects those whose backlog has no room for a request.
+func (e *Engine) dropSlowMonitors(request [][]byte) {
+	const escaped, copies = 4, 2
+	share := max(e.spare()/int64(escaped*(len(e.monitors)+copies)), minMonitorBacklog)
+	for _, m := range e.monitors {
+		if int64(len(m.inbox))+requestSize(request) > min(share, maxMonitorBacklog) {
 			m.kill()
-		} else {
-			m.deliver(func(out *resp.Writer) { out.Status(string(line)) })
 		}
 	}
 }

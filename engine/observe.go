@@ -44,8 +44,9 @@ type observer struct {
 }
 
 type touchedValue struct {
-	entry    *keyspace.Entry
-	encoding string
+	entry       *keyspace.Entry
+	encoding    string
+	conversions int64 // of its kind, so far
 }
 
 // Observe sets the level. notify is called, with the lock held, when there are Events.
@@ -89,7 +90,8 @@ func (o *observer) note(e *keyspace.Entry) {
 	if len(o.touched) == mostTouched {
 		o.finish(o.touched[0].entry)
 	}
-	o.touched = append(o.touched, touchedValue{e, e.Value.Encoding()})
+	conversions, _ := o.settings.conversions(e.Kind)
+	o.touched = append(o.touched, touchedValue{e, e.Value.Encoding(), conversions})
 }
 
 func (o *observer) indexOf(e *keyspace.Entry) int {
@@ -105,7 +107,8 @@ func (o *observer) finish(e *keyspace.Entry) {
 	if at < 0 {
 		return
 	}
-	converted := e.Value.Len() > 0 && e.Value.Encoding() != o.touched[at].encoding
+	conversion := o.conversionOf(o.touched[at])
+	converted := conversion != nil
 	o.touched = slices.Delete(o.touched, at, at+1)
 	l, isList := e.Value.(*list.List)
 	traced := isList && o.level == ObserveEverything
@@ -116,16 +119,27 @@ func (o *observer) finish(e *keyspace.Entry) {
 		o.missed++
 		return
 	}
-	event := Event{Key: string(e.Key)}
-	if converted {
-		event.Conversion = o.settings.lastConversion(e.Kind)
-	}
+	event := Event{Key: string(e.Key), Conversion: conversion}
 	if traced {
 		event.Trace = o.settings.List.Trace.Take(l)
 	}
 	if converted || !event.Trace.Empty() {
 		o.events = append(o.events, event)
 	}
+}
+
+// conversionOf is nil if the value has its old encoding, or has only just been given its first.
+func (o *observer) conversionOf(t touchedValue) *layout.Conversion {
+	value := t.entry.Value
+	count, last := o.settings.conversions(t.entry.Kind)
+	switch {
+	case count == t.conversions || value.Len() == 0 || value.Encoding() == t.encoding:
+		return nil
+	case string(last.To) != value.Encoding(): // a move has converted both its lists
+		return value.Layout(0, 0).Conversion
+	}
+	conversion := *last
+	return &conversion
 }
 
 func (o *observer) finishAll() {

@@ -16,7 +16,7 @@ type script struct {
 // blocks. A SELECT lasts until the script's own handler returns.
 func (c *Call) Nested(dst []byte, request [][]byte, options Script) []byte {
 	client := c.client
-	out, db, limit := c.Out, c.DB, client.reply
+	out, db, limit := c.Out, c.DB, client.budget
 	c.Out.Buf, c.Out.RESP3, client.script.running = dst, options.RESP3, true
 	if client.script.db != nil {
 		c.DB = client.script.db
@@ -29,7 +29,7 @@ func (c *Call) Nested(dst []byte, request [][]byte, options Script) []byte {
 		client.execute(cmd, request)
 	}
 	dst, client.script.db, client.script.running = c.Out.Buf, c.DB, false
-	c.Out, c.DB, client.reply = out, db, limit
+	c.Out, c.DB, client.budget = out, db, limit
 	return dst
 }
 

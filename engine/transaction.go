@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"prevlen/engine/resp"
+)
 
 type transaction struct {
 	open     bool
@@ -49,12 +53,7 @@ func (c *Call) Exec() error {
 
 func (c *Client) enqueue(cmd *Command, request [][]byte) error {
 	if !c.tx.aborted {
-		const framing = 8 // of a word, about
-		size := 0
-		for _, word := range request {
-			size += framing + len(word)
-		}
-		if err := c.reserve(int64(size)); err != nil {
+		if err := c.reserve(requestSize(request)); err != nil {
 			return err
 		}
 		c.tx.queue.add(request)
@@ -65,15 +64,19 @@ func (c *Client) enqueue(cmd *Command, request [][]byte) error {
 }
 
 // runQueue lets a transaction pass maxmemory, as Redis does, so that it stays
-// whole. Only one that multiplies the data, as by many COPYs, is cut short.
+// whole. Only one that multiplies the data, as by many COPYs, or its
+// replies, as by many GETEXes, is cut short.
 func (c *Client) runQueue() {
 	c.tx.running = true
 	c.call.Out.Array(c.tx.queue.count)
 	for request := range c.tx.queue.all() {
 		cmd, _ := c.resolve(request)
-		if cmd.Flags&DenyOOM != 0 && c.engine.exhausted() {
+		switch {
+		case cmd.Flags&DenyOOM != 0 && c.engine.exhausted():
 			c.fail(ErrOOM)
-		} else {
+		case cmd.Flags&Write != 0 && int64(len(c.call.Out.Buf)) > max(c.replyRoom(), 4*resp.LargeReply)+c.tx.reserved:
+			c.fail(ErrReplyTooBig)
+		default:
 			c.execute(cmd, request)
 		}
 	}

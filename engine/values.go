@@ -63,20 +63,52 @@ func clone(value keyspace.Value) keyspace.Value {
 	}
 }
 
-// lastConversion is the latest change of encoding among the values of a kind.
-func (s *Settings) lastConversion(kind keyspace.Kind) *layout.Conversion {
-	var last layout.Conversion
+// conversions counts the changes of encoding among the values of a kind, and describes the latest.
+func (s *Settings) conversions(kind keyspace.Kind) (count int64, last *layout.Conversion) {
 	switch kind {
 	case keyspace.List:
-		last = s.List.LastConversion
+		return s.List.Conversions, &s.List.LastConversion
 	case keyspace.Hash:
-		last = s.Hash.LastConversion
+		return s.Hash.Conversions, &s.Hash.LastConversion
 	case keyspace.Set:
-		last = s.Set.LastConversion
+		return s.Set.Conversions, &s.Set.LastConversion
 	default:
-		last = s.ZSet.LastConversion
+		return s.ZSet.Conversions, &s.ZSet.LastConversion
 	}
-	return &last
+}
+
+// elementSize is about the most that an element takes in the larger encoding of its kind, beyond its bytes.
+func (s *Settings) elementSize(kind keyspace.Kind) int64 {
+	switch {
+	case kind == keyspace.String:
+		return 0
+	case kind != keyspace.List:
+		return compact.ElementSize
+	case s.Version == encoding.Redis30:
+		return 24 // a linked node
+	default:
+		return 4 // an entry's header
+	}
+}
+
+// largeValue is the size from which one value's conversion could matter to the memory budget.
+const largeValue = 64 << 10
+
+// conversionSize is about how much a large value would take if it were encoded afresh.
+func (s *Settings) conversionSize(e *keyspace.Entry) int64 {
+	size := e.Value.Size()
+	if layout.Encoding(e.Value.Encoding()) == layout.Quicklist {
+		size = e.Value.Layout(0, 0).Size() // before compression
+	} else if !isOneBlock(e.Value) {
+		return size
+	}
+	return size + int64(e.Value.Len())*s.elementSize(e.Kind)
+}
+
+// isOneBlock reports whether a value is in one of the encodings that a write may convert.
+func isOneBlock(value keyspace.Value) bool {
+	name := layout.Encoding(value.Encoding())
+	return name == layout.Ziplist || name == layout.Listpack || name == layout.Intset
 }
 
 // Encodings tells whose storage is used.
@@ -119,11 +151,15 @@ func (e *Engine) rebuild(spare int64) bool {
 	before := e.values.Bytes()
 	for i := range e.dbs {
 		for entry := range e.dbs[i].All() {
-			entry.Value.Rebuild()
-			e.dbs[i].Resized(entry)
-			if e.values.Bytes()-before > spare {
+			need := e.values.Bytes() - before
+			if entry.Size() > largeValue && entry.Kind != keyspace.String {
+				need += e.Settings.conversionSize(entry)
+			}
+			if need > spare {
 				return false
 			}
+			entry.Value.Rebuild()
+			e.dbs[i].Resized(entry)
 		}
 	}
 	return true

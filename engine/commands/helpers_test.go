@@ -47,7 +47,8 @@ func expectLate(t *testing.T, c *engine.Client, want string) {
 func texts(reply []byte) (found []string) {
 	for len(reply) > 0 {
 		var value resp.Value
-		if value, reply = resp.Next(reply); value.Kind == resp.Bulk {
+		value, reply = resp.Next(reply)
+		if value.Kind == resp.Bulk {
 			found = append(found, string(value.Text))
 		}
 	}

@@ -127,11 +127,12 @@ func mget(c *engine.Call, keys [][]byte) error {
 
 // stringOptions are those of SET and GETEX.
 type stringOptions struct {
-	condition string // NX, XX, IFEQ or IFNE
-	compared  []byte
-	lifetime  string // KEEPTTL, PERSIST, or a key of expiryOptions
-	time      []byte
-	get       bool
+	condition  string // NX or XX
+	comparison string // IFEQ or IFNE
+	compared   []byte
+	lifetime   string // KEEPTTL, PERSIST, or a key of expiryOptions
+	time       []byte
+	get        bool
 }
 
 var expiryOptions = []struct {
@@ -157,7 +158,7 @@ next:
 			}
 		}
 		switch {
-		case forSet && len(args) > 1 && (choose(&o.condition, "IFEQ") || choose(&o.condition, "IFNE")):
+		case forSet && len(args) > 1 && o.condition == "" && (choose(&o.comparison, "IFEQ") || choose(&o.comparison, "IFNE")):
 			o.compared, args = args[1], args[1:]
 		case forSet && len(args) > 1 && (is(args[0], "IFDEQ") || is(args[0], "IFDNE")):
 			return o, errNoDigests
@@ -172,19 +173,17 @@ next:
 	return o, nil
 }
 
-// allows tests the condition on an entry, which is nil for a missing key.
-func (o stringOptions) allows(e *keyspace.Entry) bool {
-	switch o.condition {
-	case "NX":
-		return e == nil
-	case "XX":
-		return e != nil
-	case "IFEQ":
-		return e != nil && bytes.Equal(stringOf(e), o.compared)
-	case "IFNE":
-		return e == nil || !bytes.Equal(stringOf(e), o.compared)
+// allows tests the conditions on an entry, which is nil for a missing key.
+func (o stringOptions) allows(e *keyspace.Entry) (bool, error) {
+	switch {
+	case e == nil:
+		return o.condition != "XX" && o.comparison != "IFEQ", nil
+	case o.condition == "NX" || o.comparison == "":
+		return o.condition != "NX", nil
+	case e.Kind != keyspace.String:
+		return false, engine.ErrWrongType
 	}
-	return true
+	return bytes.Equal(stringOf(e), o.compared) == (o.comparison == "IFEQ"), nil
 }
 
 // deadline is engine.Forever if the options set none.
@@ -230,19 +229,18 @@ func setWith(c *engine.Call, key, value []byte, o stringOptions, command string)
 		return err
 	}
 	e := c.DB.Find(key)
-	if e != nil && e.Kind != keyspace.String && (o.get || o.condition == "IFEQ" || o.condition == "IFNE") {
-		return engine.ErrWrongType
-	}
-	refused := !o.allows(e)
+	allowed, err := o.allows(e)
 	switch {
+	case err != nil, o.get && e != nil && e.Kind != keyspace.String:
+		return engine.ErrWrongType
 	case o.get && e != nil:
 		c.Out.Bulk(stringOf(e))
-	case o.get, refused:
+	case o.get, !allowed:
 		c.Out.Null()
 	default:
 		c.Out.OK()
 	}
-	if refused {
+	if !allowed {
 		return nil
 	}
 	e = setString(c, e, key, value)
@@ -342,20 +340,20 @@ func delex(c *engine.Call, args [][]byte) error {
 	case e.Kind != keyspace.String:
 		return engine.Error("ERR Key should be of string type if conditions are specified")
 	case is(args[1], "IFEQ"):
-		o = stringOptions{condition: "IFEQ", compared: args[2]}
+		o = stringOptions{comparison: "IFEQ", compared: args[2]}
 	case is(args[1], "IFNE"):
-		o = stringOptions{condition: "IFNE", compared: args[2]}
+		o = stringOptions{comparison: "IFNE", compared: args[2]}
 	case is(args[1], "IFDEQ"), is(args[1], "IFDNE"):
 		return errNoDigests
 	default:
 		return engine.Error("ERR Invalid condition. Use IFEQ, IFNE, IFDEQ, or IFDNE")
 	}
-	allowed := o.allows(e)
+	allowed, err := o.allows(e)
 	if allowed {
 		c.DB.Remove(e)
 	}
 	c.Out.Bool(allowed)
-	return nil
+	return err
 }
 
 const errNoDigests engine.Error = "ERR IFDEQ and IFDNE compare digests, which this engine lacks; prevlen -u redis://HOST:PORT runs them on a real server"

@@ -35,8 +35,8 @@ const (
 	timerSize = 32 + 8
 )
 
-// Size is the memory that the key and its value take.
-func (e *Entry) Size() int64 { return e.overhead() + e.Value.Size() }
+// Size is the memory that the key and its value took at the last Resized.
+func (e *Entry) Size() int64 { return e.overhead() + e.size }
 
 func (e *Entry) overhead() int64 { return tableSize + entrySize + int64(len(e.Key)+7)&^7 }
 

@@ -74,7 +74,8 @@ type stutter struct {
 }
 
 func (s *stutter) Read(buf []byte) (int, error) {
-	if s.ready = !s.ready; s.ready {
+	s.ready = !s.ready
+	if s.ready {
 		return 0, os.ErrDeadlineExceeded
 	}
 	buf[0], s.rest = s.rest[0], s.rest[1:]

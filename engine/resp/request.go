@@ -3,6 +3,7 @@ package resp
 import (
 	"bytes"
 	"math"
+	"slices"
 
 	"prevlen/engine/decimal"
 )
@@ -31,7 +32,11 @@ type Parser struct {
 	// How far an unfinished request has been checked, so that a long one is
 	// not read again from its start each time more of it arrives.
 	checked, argsLeft int
+	announced         int // arguments in all
 }
+
+// PendingArgs is how many arguments the unfinished request has announced, or 0.
+func (p *Parser) PendingArgs() int { return p.announced }
 
 // Parse adds the first request in input to the batch and returns its size. It
 // returns 0 if the request is unfinished: call again with the same bytes and
@@ -46,7 +51,8 @@ func (p *Parser) Parse(input []byte, batch *Batch) (int, error) {
 		if end, err := p.readArgs(input, p.checked, p.argsLeft, nil); end == 0 {
 			return 0, err
 		}
-		p.argsLeft = 0
+		batch.args = slices.Grow(batch.args, p.announced)
+		p.argsLeft, p.announced = 0, 0
 	}
 	count, at := readLength(input, 0)
 	switch {
@@ -62,7 +68,7 @@ func (p *Parser) Parse(input []byte, batch *Batch) (int, error) {
 	first := len(batch.args)
 	end, err := p.readArgs(input, at, int(count), batch)
 	if end == 0 {
-		batch.args = batch.args[:first]
+		batch.args, p.announced = batch.args[:first], int(count)
 		return 0, err
 	}
 	batch.Add()

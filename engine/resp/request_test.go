@@ -12,10 +12,12 @@ func parseAll(parser Parser, input []byte, piece int) (commands string, err erro
 	var batch Batch
 	for start, end := 0, 0; err == nil; {
 		var size int
-		if size, err = parser.Parse(input[start:end], &batch); size == 0 && end == len(input) {
+		size, err = parser.Parse(input[start:end], &batch)
+		if size == 0 && end == len(input) {
 			break
 		}
-		if start += size; size == 0 {
+		start += size
+		if size == 0 {
 			end = min(end+piece, len(input))
 		}
 	}
@@ -60,9 +62,9 @@ func TestParseAtAnySplit(t *testing.T) {
 func TestParseLimits(t *testing.T) {
 	long := strings.Repeat("1", MaxInline+1)
 	for _, want := range []struct {
-		guest bool
-		input string
-		err   error
+		needsAuth bool
+		input     string
+		err       error
 	}{
 		{false, long[1:], nil},
 		{false, long, ProtocolError("too big inline request")},
@@ -72,7 +74,7 @@ func TestParseLimits(t *testing.T) {
 		{true, "*11\r\n", ProtocolError("unauthenticated multibulk length")},
 		{true, "*1\r\n$16385\r\n", ProtocolError("unauthenticated bulk length")},
 	} {
-		if _, err := parseAll(Parser{NeedsAuth: want.guest}, []byte(want.input), 1000); !errors.Is(err, want.err) {
+		if _, err := parseAll(Parser{NeedsAuth: want.needsAuth}, []byte(want.input), 1000); !errors.Is(err, want.err) {
 			t.Errorf("%.20q gives %v, want %v", want.input, err, want.err)
 		}
 	}
@@ -82,10 +84,10 @@ func FuzzParse(f *testing.F) {
 	for _, request := range requests {
 		f.Add([]byte(request.input), uint8(0), false)
 	}
-	f.Fuzz(func(t *testing.T, input []byte, piece uint8, guest bool) {
+	f.Fuzz(func(t *testing.T, input []byte, piece uint8, needsAuth bool) {
 		input = input[:min(len(input), MaxInline)] // past that, an overlong line fails once it is seen unfinished
-		whole, wholeErr := parseAll(Parser{NeedsAuth: guest}, input, len(input))
-		split, splitErr := parseAll(Parser{NeedsAuth: guest}, input, 1+int(piece))
+		whole, wholeErr := parseAll(Parser{NeedsAuth: needsAuth}, input, len(input))
+		split, splitErr := parseAll(Parser{NeedsAuth: needsAuth}, input, 1+int(piece))
 		if whole != split || !errors.Is(wholeErr, splitErr) {
 			t.Fatalf("whole: %s, %v; split: %s, %v", whole, wholeErr, split, splitErr)
 		}

@@ -29,7 +29,8 @@ func (b *Batch) Split(line []byte) *SyntaxError {
 		word := line[at:end]
 		if end < len(line) && isQuote(line[end]) {
 			var fault *SyntaxError
-			if word, end, fault = b.unquote(line, at, end); fault != nil {
+			word, end, fault = b.unquote(line, at, end)
+			if fault != nil {
 				b.args = b.args[:first]
 				return fault
 			}

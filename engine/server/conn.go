@@ -54,7 +54,8 @@ func (c *conn) wake() { _ = c.socket.SetReadDeadline(time.Unix(1, 0)) }
 func (c *conn) serve() {
 	for open := c.requests.makeRoom(); open; {
 		err := c.socket.readLoop(c.requests.room, c.received)
-		if open = errors.Is(err, os.ErrDeadlineExceeded) && c.resume(); errors.Is(err, io.EOF) {
+		open = errors.Is(err, os.ErrDeadlineExceeded) && c.resume()
+		if errors.Is(err, io.EOF) {
 			c.drain()
 		}
 	}
@@ -110,7 +111,8 @@ func (c *conn) advance() bool {
 		}
 		var ran int
 		c.out, ran = c.client.Run(c.out, &r.batch, r.next, r.batch.Len())
-		if r.next += ran; len(c.out) >= flushSize {
+		r.next += ran
+		if len(c.out) >= flushSize {
 			c.flush()
 		}
 	}
@@ -124,7 +126,8 @@ func (c *conn) limitBacklog() bool {
 		limit = maxBacklogBeforeAuth
 	}
 	for c.requests.unparsed() > limit && c.writing != nil {
-		if c.awaitWrite(); !c.resume() {
+		c.awaitWrite()
+		if !c.resume() {
 			return false
 		}
 	}
@@ -137,7 +140,7 @@ func (c *conn) limitBacklog() bool {
 
 func (c *conn) makeRoom() bool {
 	if !c.requests.makeRoom() {
-		c.out = append(c.out, "-OOM clients' buffers are full\r\n"...)
+		c.out = append(c.out, "-OOM the request needs more memory than 'maxmemory' leaves for clients' buffers\r\n"...)
 		return false
 	}
 	return true
@@ -150,10 +153,12 @@ func (c *conn) flush() {
 	}
 	n, err := c.socket.tryWrite(c.out)
 	rest := c.out[n:]
-	if c.out = c.out[:0]; len(rest) > 0 || cap(c.out) > largeBuffer {
+	c.out = c.out[:0]
+	if len(rest) > 0 || cap(c.out) > largeBuffer {
 		c.out = nil
 	}
-	if c.failed = err != nil || len(rest) > 0 && !c.sending.hold(len(rest)); c.failed || len(rest) == 0 {
+	c.failed = err != nil || len(rest) > 0 && !c.sending.hold(cap(rest))
+	if c.failed || len(rest) == 0 {
 		return
 	}
 	done := make(chan error, 1)

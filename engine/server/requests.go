@@ -55,7 +55,9 @@ func (r *requests) makeRoom() bool {
 	case !r.busy:
 		return true // the batch still borrows from the buffer
 	}
-	if len(rest) == size || !r.claim.resize(size) {
+	const shortestArg, sliceHeader = 6, 24 // each argument will need a header in the batch
+	headers := sliceHeader * min(r.parser.PendingArgs(), size/shortestArg)
+	if len(rest) == size || !r.claim.resize(size+headers) {
 		return false
 	}
 	r.buffer, r.parsed = append(make([]byte, 0, size), rest...), 0
@@ -73,10 +75,12 @@ func (r *requests) parse(needsAuth bool) bool {
 	for r.fault == nil && r.batch.Len() < maxBatch && (!needsAuth || r.batch.Len() == 0) {
 		input := r.buffer[r.parsed:]
 		size, err := r.parser.Parse(input, &r.batch)
-		if r.fault = err; size == 0 {
+		r.fault = err
+		if size == 0 {
 			break
 		}
-		if r.parsed += size; resp.Kind(input[0]) != resp.Array && isHTTP(input[:size]) {
+		r.parsed += size
+		if resp.Kind(input[0]) != resp.Array && isHTTP(input[:size]) {
 			r.batch.Reset()
 			r.fault = errHTTP
 		}

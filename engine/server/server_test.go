@@ -87,7 +87,7 @@ func TestHTTPRunsNothing(t *testing.T) {
 	dial(t, s).send("EXISTS k\r\n").expect(":0\r\n")
 }
 
-func TestGuestLimitsEndWithAuth(t *testing.T) {
+func TestTheLimitsBeforeAuthEndWithIt(t *testing.T) {
 	s := start(t, engine.Options{Password: "secret"})
 	big := "*2\r\n$6\r\nEXISTS\r\n$20000\r\n" + strings.Repeat("x", 20000) + "\r\n"
 	dial(t, s).send("PING\r\n" + big[:30]).expectLast("-NOAUTH Authentication required.\r\n-ERR Protocol error: unauthenticated bulk length\r\n")
