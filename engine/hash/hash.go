@@ -33,7 +33,8 @@ type storage interface {
 	read(position int) (field, value []byte, next int)
 }
 
-// A Hash maps fields to values. Make one with New.
+// A Hash maps fields to values. Make one with New. Like a nil map, a nil Hash
+// is empty to Len, Get and All.
 type Hash struct {
 	config     *compact.Config
 	storage    storage
@@ -49,10 +50,20 @@ func New(config *compact.Config) *Hash {
 }
 
 // Len returns the number of fields.
-func (h *Hash) Len() int { return h.storage.count() }
+func (h *Hash) Len() int {
+	if h == nil {
+		return 0
+	}
+	return h.storage.count()
+}
 
 // Get returns the value of a field.
-func (h *Hash) Get(field []byte) (value []byte, ok bool) { return h.storage.get(field) }
+func (h *Hash) Get(field []byte) (value []byte, ok bool) {
+	if h == nil {
+		return nil, false
+	}
+	return h.storage.get(field)
+}
 
 // Delete reports whether the field was there.
 func (h *Hash) Delete(field []byte) bool { return h.storage.remove(field) }
@@ -138,6 +149,9 @@ func (h *Hash) All() iter.Seq2[[]byte, []byte] { return h.Range(0, h.Len()) }
 // Range yields count of the pairs that All does, from index start on.
 func (h *Hash) Range(start, count int) iter.Seq2[[]byte, []byte] {
 	return func(yield func(field, value []byte) bool) {
+		if count == 0 {
+			return
+		}
 		position := h.storage.seek(start)
 		for range count {
 			field, value, next := h.storage.read(position)

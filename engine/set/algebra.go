@@ -17,9 +17,6 @@ import (
 // Intersection yields the members that all the sets have, in the order of the smallest.
 func Intersection(sets []*Set) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		if slices.Contains(sets, nil) {
-			return
-		}
 		slices.SortStableFunc(sets, func(a, b *Set) int { return cmp.Compare(a.Len(), b.Len()) })
 		smallest := sets[0]
 		for member := range smallest.All() {
@@ -39,7 +36,8 @@ func (s *Set) Intersect(sets []*Set, room int64) (ok bool) {
 			if fresh.Len() == 0 && s.config.Version == encoding.Redis8 && !sets[0].is(layout.Intset) {
 				fresh.start(layout.Listpack)
 			}
-			if fresh.add(member, true); fresh.Size() > room {
+			fresh.add(member, true)
+			if fresh.Size() > room {
 				return
 			}
 			_, isInt := decimal.Parse(member)
@@ -57,9 +55,7 @@ func (s *Set) Intersect(sets []*Set, room int64) (ok bool) {
 func (s *Set) Unite(sets []*Set, room int64) (ok bool) {
 	s.refill(func(fresh *Set) {
 		for _, source := range sets {
-			if source != nil {
-				fresh.addAll(source.All(), room)
-			}
+			fresh.addAll(source.All(), room)
 		}
 	})
 	return s.Size() <= room
@@ -80,7 +76,7 @@ func (s *Set) addAll(members iter.Seq[[]byte], room int64) {
 func (s *Set) Subtract(sets []*Set, room int64) (ok bool) {
 	first := sets[0]
 	others := slices.DeleteFunc(sets[1:], func(other *Set) bool { return other == nil })
-	if first == nil || slices.Contains(others, first) {
+	if slices.Contains(others, first) {
 		return true
 	}
 	// Either look for each member in every other set, or copy the first and

@@ -38,7 +38,8 @@ type storage interface {
 	appendPacked(dst []byte) []byte
 }
 
-// A Set holds distinct strings. Make one with New.
+// A Set holds distinct strings. Make one with New. Like a nil map, a nil Set
+// is empty to Len, Has and All.
 type Set struct {
 	config     *compact.Config
 	storage    storage
@@ -49,10 +50,15 @@ type Set struct {
 func New(config *compact.Config) *Set { return &Set{config: config, storage: newIntegers()} }
 
 // Len returns the number of members.
-func (s *Set) Len() int { return s.storage.Len() }
+func (s *Set) Len() int {
+	if s == nil {
+		return 0
+	}
+	return s.storage.Len()
+}
 
 // Has reports whether member is in the set.
-func (s *Set) Has(member []byte) bool { return s.storage.has(member) }
+func (s *Set) Has(member []byte) bool { return s != nil && s.storage.has(member) }
 
 // Remove reports whether member was in the set.
 func (s *Set) Remove(member []byte) bool { return s.storage.remove(member) }
@@ -90,6 +96,9 @@ func (s *Set) All() iter.Seq[[]byte] { return s.Range(0, s.Len()) }
 // Range yields count of the members that All does, from index start on.
 func (s *Set) Range(start, count int) iter.Seq[[]byte] {
 	return func(yield func(member []byte) bool) {
+		if count == 0 {
+			return
+		}
 		position := s.storage.seek(start)
 		for range count {
 			member, next := s.storage.read(position)

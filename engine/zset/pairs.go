@@ -123,7 +123,7 @@ func (p *pairs) scoreSpan(r ScoreRange) (s Span) {
 // lexSpan takes Redis's steps, so that it agrees even if the members are out of order.
 func (p *pairs) lexSpan(r LexRange, dir encoding.Direction) Span {
 	n := p.count()
-	if n == 0 || r.above(p.read(p.First())) || r.below(p.read(p.seek(n-1))) {
+	if r.above(p.read(p.First())) || r.below(p.read(p.seek(n-1))) {
 		return Span{}
 	}
 	at, early, late := p.First(), r.below, r.above

@@ -46,7 +46,12 @@ func (r ScoreRange) above(score float64) bool {
 }
 
 // ByScore returns the ranks of a range of scores.
-func (z *ZSet) ByScore(r ScoreRange) Span { return z.storage.scoreSpan(r) }
+func (z *ZSet) ByScore(r ScoreRange) Span {
+	if z.Len() == 0 {
+		return Span{}
+	}
+	return z.storage.scoreSpan(r)
+}
 
 // A LexBound is one end of a LexRange.
 type LexBound struct {
@@ -79,4 +84,9 @@ func (r LexRange) above(member []byte) bool {
 // ByLex returns the ranks of a range of members. It is meant for sets whose
 // scores are all equal. In any other the members are out of order, and the
 // result depends on the end from which the search starts.
-func (z *ZSet) ByLex(r LexRange, dir encoding.Direction) Span { return z.storage.lexSpan(r, dir) }
+func (z *ZSet) ByLex(r LexRange, dir encoding.Direction) Span {
+	if z.Len() == 0 {
+		return Span{}
+	}
+	return z.storage.lexSpan(r, dir)
+}

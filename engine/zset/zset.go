@@ -46,7 +46,8 @@ type storage interface {
 	step(position int, dir encoding.Direction) (next int)
 }
 
-// A ZSet is a sorted set. A score is never NaN. Make one with New.
+// A ZSet is a sorted set. A score is never NaN. Make one with New. Like a nil
+// map, a nil ZSet is empty to Len, Score, Rank, ByScore, ByLex and the ranges.
 type ZSet struct {
 	config     *compact.Config
 	storage    storage
@@ -62,16 +63,28 @@ func New(config *compact.Config) *ZSet {
 }
 
 // Len returns the number of members.
-func (z *ZSet) Len() int { return z.storage.count() }
+func (z *ZSet) Len() int {
+	if z == nil {
+		return 0
+	}
+	return z.storage.count()
+}
 
 // Score returns the score of a member.
 func (z *ZSet) Score(member []byte) (score float64, ok bool) {
-	_, score, ok = z.storage.find(member)
+	if z != nil {
+		_, score, ok = z.storage.find(member)
+	}
 	return score, ok
 }
 
 // Rank returns how many members come before this one, and its score.
-func (z *ZSet) Rank(member []byte) (rank int, score float64, ok bool) { return z.storage.rank(member) }
+func (z *ZSet) Rank(member []byte) (rank int, score float64, ok bool) {
+	if z == nil {
+		return 0, 0, false
+	}
+	return z.storage.rank(member)
+}
 
 // Remove reports whether member was in the set.
 func (z *ZSet) Remove(member []byte) bool {
