@@ -40,6 +40,7 @@ type Hash struct {
 	storage    storage
 	small      pairs // the storage until it converts, and zero after
 	conversion *layout.Conversion
+	digits     encoding.Digits
 }
 
 // New returns an empty hash.
@@ -106,6 +107,9 @@ func (h *Hash) SetNumber(field, number []byte) {
 	h.require(needs)
 	h.put(field, number)
 }
+
+// SetInt is SetNumber for an integer.
+func (h *Hash) SetInt(field []byte, n int64) { h.SetNumber(field, h.digits.Format(n)) }
 
 func (h *Hash) put(field, value []byte) (added bool) {
 	added = h.storage.put(field, value)
@@ -181,12 +185,12 @@ func (h *Hash) Indexed() func(index int) (field, value []byte) {
 	}
 }
 
-// Scan returns the pairs of one step of HSCAN, and the next cursor. A small
-// hash takes one step.
-func (h *Hash) Scan(cursor uint64, count int) (step iter.Seq2[[]byte, []byte], next int) {
-	low, high := 0, h.Len()
+// Scan returns the Range that one step of HSCAN visits. Its start is also the
+// next cursor. A small hash takes one step.
+func (h *Hash) Scan(cursor uint64, atMost int) (start, count int) {
+	end := h.Len()
 	if !h.isSmall() {
-		low, high = hashtable.ScanSpan(cursor, count, high)
+		start, end = hashtable.ScanSpan(cursor, atMost, end)
 	}
-	return h.Range(low, high-low), low
+	return start, end - start
 }

@@ -129,14 +129,14 @@ func (s *Set) Indexed() func(index int) []byte {
 	}
 }
 
-// Scan returns the members of one step of SSCAN, and the next cursor. An intset
-// or a listpack takes one step.
-func (s *Set) Scan(cursor uint64, count int) (step iter.Seq[[]byte], next int) {
-	low, high := 0, s.Len()
+// Scan returns the Range that one step of SSCAN visits. Its start is also the
+// next cursor. An intset or a listpack takes one step.
+func (s *Set) Scan(cursor uint64, atMost int) (start, count int) {
+	end := s.Len()
 	if s.is(layout.Hashtable) {
-		low, high = hashtable.ScanSpan(cursor, count, high)
+		start, end = hashtable.ScanSpan(cursor, atMost, end)
 	}
-	return s.Range(low, high-low), low
+	return start, end - start
 }
 
 func (s *Set) is(e layout.Encoding) bool { return s.storage.Encoding() == e }

@@ -98,6 +98,9 @@ type Scores = hashtable.Map[float64]
 // An Element is a member, as its Key, and its score, as its Value.
 type Element = hashtable.Entry[float64]
 
+// OrderSize is about the bytes that Fill takes for each member, besides the Scores.
+const OrderSize = 112
+
 // Sorted returns the elements in the order of a sorted set.
 func Sorted(scores *Scores) []Element {
 	elements := slices.Clone(scores.Entries())

@@ -15,6 +15,7 @@ import (
 	"prevlen/engine/encoding"
 	"prevlen/engine/encoding/hashtable"
 	"prevlen/engine/layout"
+	"prevlen/engine/zset/score"
 )
 
 // Defaults returns that version's default limits.
@@ -166,19 +167,23 @@ func (z *ZSet) Indexed() func(index int) (member []byte, score float64) {
 }
 
 // Scan returns the members of one step of ZSCAN, and the next cursor. A small
-// sorted set takes one step.
-func (z *ZSet) Scan(cursor uint64, count int) (step iter.Seq2[[]byte, float64], next int) {
-	if z.isSmall() {
-		return z.All(), 0
+// sorted set takes one step. Scores are text, since Redis gives a skiplist's
+// with 17 digits in this one place.
+func (z *ZSet) Scan(cursor uint64, atMost int) (step iter.Seq2[[]byte, []byte], next int) {
+	start, end, format := 0, z.Len(), score.Append
+	if !z.isSmall() {
+		start, end = hashtable.ScanSpan(cursor, atMost, end)
+		format = score.Append17
 	}
-	low, high := hashtable.ScanSpan(cursor, count, z.Len())
-	return func(yield func([]byte, float64) bool) {
-		for index := low; index < high; index++ {
-			if !yield(z.At(index)) {
+	return func(yield func(member, text []byte) bool) {
+		at := z.Indexed()
+		for index := start; index < end; index++ {
+			member, f := at(index)
+			if !yield(member, format(z.small.text[:0], f)) {
 				return
 			}
 		}
-	}, low
+	}, start
 }
 
 func (z *ZSet) isSmall() bool { return z.small.List.List != nil }
