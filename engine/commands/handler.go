@@ -9,12 +9,13 @@ import (
 
 // The wording of these errors is protocol.
 const (
-	errSyntax     engine.Error = "ERR syntax error"
-	errNotInteger engine.Error = "ERR value is not an integer or out of range"
-	errNotFloat   engine.Error = "ERR value is not a valid float"
-	errNoSuchKey  engine.Error = "ERR no such key"
-	errNoSuchDB   engine.Error = "ERR DB index is out of range"
-	errSameObject engine.Error = "ERR source and destination objects are the same"
+	errSyntax      engine.Error = "ERR syntax error"
+	errNotInteger  engine.Error = "ERR value is not an integer or out of range"
+	errNotPositive engine.Error = "ERR value is out of range, must be positive"
+	errNotFloat    engine.Error = "ERR value is not a valid float"
+	errNoSuchKey   engine.Error = "ERR no such key"
+	errNoSuchDB    engine.Error = "ERR DB index is out of range"
+	errSameObject  engine.Error = "ERR source and destination objects are the same"
 )
 
 // find looks up a key that should hold a V. The entry is nil if the key is missing or holds another kind.

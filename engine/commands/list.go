@@ -166,7 +166,7 @@ func pop(end list.End, name string) engine.Handler {
 }
 
 func popCounted(c *engine.Call, key, countArg []byte, end list.End) error {
-	count, err := parseAtLeast(countArg, 0, engine.Error("ERR value is out of range, must be positive"))
+	count, err := parseAtLeast(countArg, 0, errNotPositive)
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,9 @@ var table = sync.OnceValue(func() *engine.Table {
 	return engine.NewTable(slices.Concat(
 		group("list", listCommands(), queueCommands(), sortCommands()),
 		group("string", stringCommands(), counterCommands(), substringCommands()),
+		group("hash", hashCommands()),
+		group("set", setCommands(), setAlgebraCommands()),
+		group("zset", zsetCommands(), zrangeCommands(), zpopCommands(), zsetAlgebraCommands()),
 		group("key", keyCommands(), dumpCommands(), databaseCommands()),
 		group("expiry", expiryCommands()),
 		group("transaction", transactionCommands()),

@@ -2,6 +2,7 @@ package zset
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 
 	"prevlen/engine/compact"
@@ -96,11 +97,20 @@ func (z *ZSet) Layout(start, stop int) layout.Value {
 func (l *large) layout(r layout.Range) *layout.Levels {
 	levels := &layout.Levels{Counts: l.order.LevelCounts()}
 	for rank := range r.Kept() {
-		node := l.order.Seek(rank)
-		levels.Nodes = append(levels.Nodes, layout.SkipNode{
-			Element: layout.Element{Index: rank, Value: layout.NewExcerpt(l.order.Member(node))},
-			Score:   string(score.Append(nil, l.order.Score(node))), Height: l.order.Height(node),
-		})
+		levels.Nodes = append(levels.Nodes, l.layoutOf(rank))
+	}
+	if level := slices.IndexFunc(levels.Counts, func(count int) bool { return count <= layout.KeptAtEachEnd }); level >= 0 {
+		for rank := range l.order.Level(level) {
+			levels.Tallest = append(levels.Tallest, l.layoutOf(rank))
+		}
 	}
 	return levels
+}
+
+func (l *large) layoutOf(rank int) layout.SkipNode {
+	node := l.order.Seek(rank)
+	return layout.SkipNode{
+		Element: layout.Element{Index: rank, Value: layout.NewExcerpt(l.order.Member(node))},
+		Score:   string(score.Append(nil, l.order.Score(node))), Height: l.order.Height(node),
+	}
 }

@@ -19,6 +19,7 @@ package skiplist
 
 import (
 	"bytes"
+	"iter"
 	"math/bits"
 	"math/rand/v2"
 )
@@ -51,7 +52,10 @@ type link struct {
 }
 
 // New returns an empty list.
-func New() List { return List{pool: newPool(), height: 1} }
+func New() List {
+	const seed = 5842 // its first rolls differ, so even a short list shows its levels
+	return List{pool: newPool(), height: 1, die: *rand.NewPCG(seed, 0)}
+}
 
 // Len returns the number of members.
 func (l *List) Len() int { return l.length }
@@ -243,12 +247,25 @@ func (l *List) Score(n Node) float64 { return l.nodes[n].score }
 // Height returns how many levels a node is on.
 func (l *List) Height(n Node) int { return int(l.nodes[n].height) }
 
+// Level yields the ranks of the nodes on a level.
+func (l *List) Level(level int) iter.Seq[int] {
+	return func(yield func(rank int) bool) {
+		rank := -1
+		for k := l.link(head, level); k.next != head; k = l.link(k.next, level) {
+			rank += int(k.span)
+			if !yield(rank) {
+				return
+			}
+		}
+	}
+}
+
 // LevelCounts returns how many nodes are on each level, from level 0 up.
 func (l *List) LevelCounts() []int {
 	counts := make([]int, l.height)
 	counts[0] = l.length
 	for level := 1; level < l.height; level++ {
-		for at := l.link(head, level).next; at != head; at = l.link(at, level).next {
+		for range l.Level(level) {
 			counts[level]++
 		}
 	}
