@@ -173,9 +173,6 @@ func (t *Table) Commands() []*Command { return t.commands }
 
 // Lookup finds a command by its name in any case, or returns nil.
 func (t *Table) Lookup(name []byte) *Command {
-	if cmd := t.byName[string(name)]; cmd != nil {
-		return cmd
-	}
 	var folded [32]byte
 	if len(name) > len(folded) {
 		return nil

@@ -132,6 +132,7 @@ func (s *Settings) Under(version encoding.Version) Settings {
 func (c *Call) Configure(next Settings) error {
 	e, old := c.Engine, c.Engine.Settings
 	e.Settings = next
+	e.values.Clear() // a quicklist keeps the settings that it was made under
 	if next.Version == old.Version {
 		return nil
 	}

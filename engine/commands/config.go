@@ -43,18 +43,19 @@ func configCommands() []*engine.Command {
 
 func configGet(c *engine.Call, patterns [][]byte) error {
 	var pairs []string
-	current := newConfig(c.Engine.Settings, c.Memory().Max)
-	for _, s := range settings() {
-		at := slices.IndexFunc(patterns, func(pattern []byte) bool {
-			return newGlob(strings.ToLower(string(pattern))).matches([]byte(s.name))
-		})
-		if at < 0 || !s.in(current.Version) {
-			continue
+	current, answered := newConfig(c.Engine.Settings, c.Memory().Max), make([]bool, len(settings()))
+	for _, pattern := range patterns {
+		lower := strings.ToLower(string(pattern))
+		glob := newGlob(lower)
+		for i, s := range settings() {
+			if answered[i] || !s.in(current.Version) || !glob.matches([]byte(s.name)) {
+				continue
+			}
+			if s.name == lower {
+				s.name = string(pattern) // Redis answers an exact name as it was spelt
+			}
+			pairs, answered[i] = append(pairs, s.name, s.get(c, current)), true
 		}
-		if name := string(patterns[at]); strings.EqualFold(name, s.name) {
-			s.name = name // Redis answers an exact name as it was spelt
-		}
-		pairs = append(pairs, s.name, s.get(c, current))
 	}
 	c.Out.Map(len(pairs) / 2)
 	writeStrings(c, pairs...)

@@ -112,8 +112,9 @@ func SettingVersions(name string) (versions []encoding.Version) {
 }
 
 func findSetting(name string, version encoding.Version) (setting, bool) {
+	name = strings.ToLower(name)
 	for _, s := range settings() {
-		if s.in(version) && strings.EqualFold(s.name, name) {
+		if s.name == name && s.in(version) {
 			return s, true
 		}
 	}
@@ -178,12 +179,13 @@ func outOfRange(low, high int64) error {
 	return fmt.Errorf("argument must be between %d and %d inclusive", low, high)
 }
 
+var sizeUnits = map[string]uint64{"": 1, "b": 1, "k": 1e3, "kb": 1 << 10, "m": 1e6, "mb": 1 << 20, "g": 1e9, "gb": 1 << 30}
+
 // ParseSize reads a number of bytes as Redis's settings do: 64, 100mb, 2g.
 func ParseSize(text string) (int64, error) {
-	units := map[string]uint64{"": 1, "b": 1, "k": 1e3, "kb": 1 << 10, "m": 1e6, "mb": 1 << 20, "g": 1e9, "gb": 1 << 30}
 	suffix := strings.TrimLeft(text, "0123456789")
 	n, err := strconv.ParseUint(strings.TrimSuffix(text, suffix), 10, 64)
-	unit := units[strings.ToLower(suffix)]
+	unit := sizeUnits[strings.ToLower(suffix)]
 	switch {
 	case err != nil || unit == 0:
 		return 0, errors.New("argument must be a memory value")

@@ -2,14 +2,10 @@ package commands
 
 import (
 	"bytes"
-	"iter"
 
 	"prevlen/engine"
-	"prevlen/engine/encoding"
 	"prevlen/engine/keyspace"
 	"prevlen/engine/list"
-	"prevlen/engine/set"
-	"prevlen/engine/zset"
 )
 
 func sortCommands() []*engine.Command {
@@ -69,23 +65,10 @@ func sortKey(mayStore bool) engine.Handler {
 		if err != nil {
 			return err
 		}
-		count := len(chosen) * max(len(s.gets), 1)
 		if s.stores {
-			return storeResults(c, s.store, count, s.results(chosen))
+			return s.storeResults(chosen)
 		}
-		return c.Bounded(func() {
-			c.Out.Array(count)
-			for result, exists := range s.results(chosen) {
-				if c.Overflowed() {
-					return
-				}
-				if exists {
-					c.Out.Bulk(result)
-				} else {
-					c.Out.Null()
-				}
-			}
-		})
+		return c.Bounded(func() { s.writeResults(chosen) })
 	}
 }
 
@@ -102,24 +85,6 @@ func (s *sorter) choose(key []byte) ([]ranked, error) {
 	}
 	e, _ := s.c.DB.FindKind(key, kind)
 	return s.chosen(e.Value)
-}
-
-// elementsOf yields count elements of a value after skipping some. A set has no reverse order.
-func elementsOf(value keyspace.Value, skip, count int, reverse bool) iter.Seq[[]byte] {
-	switch v := value.(type) {
-	case *list.List:
-		if reverse {
-			return v.Range(skip, count, list.Tail)
-		}
-		return v.Range(skip, count, list.Head)
-	case *zset.ZSet:
-		if reverse {
-			return v.Members(v.Len()-skip-count, count, encoding.Backward)
-		}
-		return v.Members(skip, count, encoding.Forward)
-	default:
-		return v.(*set.Set).Range(skip, count)
-	}
 }
 
 func parseSortOptions(args [][]byte, mayStore bool) (o sortOptions, err error) {
@@ -147,22 +112,48 @@ func parseSortOptions(args [][]byte, mayStore bool) (o sortOptions, err error) {
 	return o, err
 }
 
+func (s *sorter) writeResults(chosen []ranked) {
+	out := &s.c.Out
+	out.Array(len(chosen) * max(len(s.gets), 1))
+	for i := 0; i < len(chosen) && !s.c.Overflowed(); i++ {
+		element := s.elements.at(chosen[i].index)
+		if len(s.gets) == 0 {
+			out.Bulk(element)
+		}
+		for _, pattern := range s.gets {
+			if result, exists := s.lookup(pattern, element); exists {
+				out.Bulk(result)
+			} else {
+				out.Null()
+			}
+		}
+	}
+}
+
 // storeResults builds the new list aside, so that nothing changes if it turns out too large.
-func storeResults(c *engine.Call, key []byte, count int, results iter.Seq2[[]byte, bool]) error {
+func (s *sorter) storeResults(chosen []ranked) error {
+	gets := s.gets
+	if len(gets) == 0 {
+		gets = []*sortPattern{{isElement: true}}
+	}
+	count := len(chosen) * len(gets)
 	if count > list.MaxLen {
 		return errListTooLong
 	}
-	l, spare := c.DB.NewValue(keyspace.List).(*list.List), c.Spare()
+	l, spare := s.c.DB.NewValue(keyspace.List).(*list.List), s.c.Spare()
 	l.Store(func(yield func([]byte) bool) {
-		for result := range results {
-			if l.Size()+int64(len(result)) > spare || !yield(result) {
-				return
+		for _, item := range chosen {
+			for _, pattern := range gets {
+				result, _ := s.lookup(pattern, s.elements.at(item.index))
+				if l.Size()+int64(len(result)) > spare || !yield(result) {
+					return
+				}
 			}
 		}
 	})
 	if l.Len() < count {
 		return engine.ErrNoRoom
 	}
-	store(c, key, keyspace.List, l)
+	store(s.c, s.store, keyspace.List, l)
 	return nil
 }

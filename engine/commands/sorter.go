@@ -3,16 +3,19 @@ package commands
 import (
 	"bytes"
 	"encoding/binary"
-	"iter"
 	"math"
 	"slices"
 	"sync"
 
 	"prevlen/engine"
 	"prevlen/engine/decimal"
+	"prevlen/engine/encoding"
 	"prevlen/engine/hash"
 	"prevlen/engine/keyspace"
+	"prevlen/engine/list"
+	"prevlen/engine/set"
 	"prevlen/engine/str"
+	"prevlen/engine/zset"
 	"prevlen/engine/zset/score"
 )
 
@@ -41,17 +44,23 @@ func (col *column) reset(count int) {
 	col.bytes, col.bounds = col.bytes[:0], append(slices.Grow(col.bounds[:0], count+1), 0)
 }
 
-func (col *column) add(c *engine.Call, value []byte) error {
-	if need := len(col.bytes) + len(value); need > cap(col.bytes) {
-		size := need + need/2
-		if int64(size) > math.MaxUint32 || c.Afford(int64(size)) != nil {
-			return engine.ErrNoRoom
-		}
-		col.bytes = append(make([]byte, 0, size), col.bytes...)
-	}
+func (col *column) add(value []byte) {
 	col.bytes = append(col.bytes, value...)
 	col.bounds = append(col.bounds, uint32(len(col.bytes)))
-	return nil
+}
+
+// reserve makes room for n more bytes, or reports that there is none.
+func (col *column) reserve(c *engine.Call, n int) bool {
+	return len(col.bytes)+n <= cap(col.bytes) || col.grow(c, n)
+}
+
+func (col *column) grow(c *engine.Call, n int) bool {
+	size := int64(len(col.bytes)+n) * 3 / 2
+	if size > math.MaxUint32 || c.Afford(size) != nil {
+		return false
+	}
+	col.bytes = append(make([]byte, 0, size), col.bytes...)
+	return true
 }
 
 // itemSize is what a sorter needs for an element, beyond its bytes: two ranked items, and the columns' bounds.
@@ -95,10 +104,10 @@ func (s *sorter) chosen(value keyspace.Value) ([]ranked, error) {
 		count = int(min(s.count, int64(count)))
 	}
 	if s.unsorted {
-		err := s.read(elementsOf(value, start, count, s.descending), count)
+		err := s.read(value, start, count, s.descending)
 		return s.items, err
 	}
-	if err := s.read(elementsOf(value, 0, total, false), total); err != nil {
+	if err := s.read(value, 0, total, false); err != nil {
 		return nil, err
 	}
 	if err := s.rank(); err != nil {
@@ -108,20 +117,43 @@ func (s *sorter) chosen(value keyspace.Value) ([]ranked, error) {
 	return s.items[start : start+count], nil
 }
 
-// read copies count elements, and makes an item for each, with no rank yet.
-func (s *sorter) read(elements iter.Seq[[]byte], count int) error {
+// read copies count elements after skipping some, and makes an item for each.
+// A set has no reverse order.
+func (s *sorter) read(value keyspace.Value, skip, count int, reverse bool) error {
 	if err := s.c.Afford(itemSize * int64(count)); err != nil {
 		return err
 	}
 	s.elements.reset(count)
 	s.items = slices.Grow(s.items[:0], count)
-	for element := range elements {
-		if err := s.elements.add(s.c, element); err != nil {
-			return err
+	switch v := value.(type) {
+	case *list.List:
+		from := list.Head
+		if reverse {
+			from = list.Tail
 		}
-		s.items = append(s.items, ranked{index: len(s.items)})
+		v.Range(skip, count, from)(s.keep)
+	case *zset.ZSet:
+		direction := encoding.Forward
+		if reverse {
+			skip, direction = v.Len()-skip-count, encoding.Backward
+		}
+		v.Members(skip, count, direction)(s.keep)
+	case *set.Set:
+		v.Range(skip, count)(s.keep)
+	}
+	if len(s.items) < count {
+		return engine.ErrNoRoom
 	}
 	return nil
+}
+
+func (s *sorter) keep(element []byte) bool {
+	if !s.elements.reserve(s.c, len(element)) {
+		return false
+	}
+	s.elements.add(element)
+	s.items = append(s.items, ranked{index: len(s.items)})
+	return true
 }
 
 func (s *sorter) readWeights() error {
@@ -130,9 +162,10 @@ func (s *sorter) readWeights() error {
 	for i := range s.items {
 		weight, exists := s.lookup(s.by, s.elements.at(i))
 		s.weights.missing[i] = !exists
-		if err := s.weights.add(s.c, weight); err != nil {
-			return err
+		if !s.weights.reserve(s.c, len(weight)) {
+			return engine.ErrNoRoom
 		}
+		s.weights.add(weight)
 	}
 	return nil
 }
@@ -237,23 +270,6 @@ func (s *sorter) breakTie(a, b ranked) int {
 		return -order
 	default:
 		return order
-	}
-}
-
-// results yields the chosen elements, or what each GET pattern finds for them and whether it exists.
-func (s *sorter) results(chosen []ranked) iter.Seq2[[]byte, bool] {
-	return func(yield func([]byte, bool) bool) {
-		for _, item := range chosen {
-			element := s.elements.at(item.index)
-			if len(s.gets) == 0 && !yield(element, true) {
-				return
-			}
-			for _, pattern := range s.gets {
-				if !yield(s.lookup(pattern, element)) {
-					return
-				}
-			}
-		}
 	}
 }
 

@@ -93,15 +93,6 @@ var shortHeaders = func() (headers [100][8]byte) {
 	return headers
 }()
 
-// BulkOrNull writes Null for nil.
-func (w *Writer) BulkOrNull(value []byte) {
-	if value == nil {
-		w.Null()
-	} else {
-		w.Bulk(value)
-	}
-}
-
 // BulkString is Bulk for a string.
 func (w *Writer) BulkString(value string) { writeBulk(w, value) }
 
