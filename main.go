@@ -15,6 +15,7 @@ import (
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
 	"prevlen/repl"
+	"prevlen/repl/check"
 	"prevlen/repl/cli"
 	"prevlen/repl/flags"
 	"prevlen/repl/shell"
@@ -140,12 +141,15 @@ func runCommand(f *flags.Flags) *cobra.Command {
 
 func checkCommand(f *flags.Flags) *cobra.Command {
 	own := flags.NewGroup(lang.Mark("Flags:"))
-	fix := own.Bool("fix", false, lang.Mark("rewrite the wrong replies in place"))
+	var options check.Options
+	own.BoolVar(&options.Fix, "fix", false, lang.Mark("rewrite the wrong replies in place"))
+	own.BoolVar(&options.Complete, "complete", false, lang.Mark("also fail on a reply that is missing or not checked, and verify pictures"))
+	own.BoolVar(&options.JSON, "json", false, lang.Mark("print a JSON record for each command, in place of the report"))
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
 		Short: lang.Mark("Run the commands in a text, and report the printed replies that are wrong"),
 		Args:  someFiles,
-		RunE:  func(_ *cobra.Command, paths []string) error { return checkFiles(f, paths, *fix) },
+		RunE:  func(_ *cobra.Command, paths []string) error { return checkFiles(f, paths, options) },
 	}
 	flags.Add(cmd, own, f.Storage(), f.Display(), f.Server())
 	return cmd

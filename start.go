@@ -12,9 +12,11 @@ import (
 	"prevlen/help/lang"
 	"prevlen/repl"
 	"prevlen/repl/backend"
+	"prevlen/repl/check"
 	"prevlen/repl/cli"
 	"prevlen/repl/flags"
 	"prevlen/repl/local"
+	"prevlen/repl/printer"
 	"prevlen/repl/process"
 	"prevlen/repl/remote"
 	"prevlen/repl/shell"
@@ -108,6 +110,35 @@ func oneCommand(f *flags.Flags, words []string) error {
 func failed(err error) error {
 	warn(err.Error())
 	return shell.ErrFailed
+}
+
+// checkFiles goes on after a file that cannot be checked.
+func checkFiles(f *flags.Flags, paths []string, options check.Options) error {
+	ctx, stop := untilSignal(os.Interrupt)
+	defer stop()
+	shellOptions := f.ShellOptions()
+	options.Files, options.Stdin = shellOptions.Files, os.Stdin
+	options.Encodings, options.MaxMemory = f.Encodings(), f.EngineOptions().MaxMemory
+	if f.NamesServer() {
+		options.Dial = func(ctx context.Context) (backend.Backend, error) { return f.Dial(ctx) }
+	}
+	out, errs := repl.Streams()
+	report := printer.New(&shell.Settings{Color: shellOptions.Color}, out, errs)
+	var trouble, failure error
+	for _, path := range paths {
+		switch err := check.File(ctx, path, options, report); {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case errors.Is(err, shell.ErrFailed):
+			failure = err
+		case err != nil:
+			if trouble != nil { // main prints the last
+				warn(trouble.Error())
+			}
+			trouble = err
+		}
+	}
+	return cmp.Or(trouble, failure)
 }
 
 func learn(f *flags.Flags, lessons []string, auto bool) error {

@@ -33,25 +33,65 @@ func (Files) Resolve(dir, path string) string {
 // Open opens a file for reading.
 func (Files) Open(path string) (fs.File, error) { return os.Open(path) }
 
-// Create streams into a temporary file, which takes the path only once it is whole.
+// Create streams into a temporary file, which takes the path only once it is
+// whole. A file that it replaces keeps its mode, its owner and its links.
 func (Files) Create(path string, replace bool, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // replace the file, not the link to it
 	}
-	switch info, err := os.Lstat(path); {
-	case err == nil && !info.Mode().IsRegular():
-		return lang.Errorf("it is not a regular file")
-	case err == nil && !replace:
-		return fs.ErrExist
+	old, _ := os.Lstat(path)
+	if old != nil {
+		if err := checkReplaceable(path, old, replace); err != nil {
+			return err
+		}
 	}
-	reader, writer := io.Pipe()
-	stored := make(chan error)
-	go func() {
-		err := atomic.WriteFile(path, reader)
-		reader.CloseWithError(err)
-		stored <- err
-	}()
-	err := write(writer)
-	writer.CloseWithError(err)
-	return cmp.Or(err, <-stored)
+	temp, err := os.CreateTemp(filepath.Dir(path), ".prevlen-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	defer temp.Close()
+	if err := cmp.Or(write(temp), temp.Sync()); err != nil {
+		return err
+	}
+	if old != nil && !standsIn(temp, old) {
+		return copyInto(path, temp)
+	}
+	if old != nil {
+		err = temp.Chmod(old.Mode())
+	}
+	if err := cmp.Or(err, temp.Close()); err != nil {
+		return err
+	}
+	return atomic.ReplaceFile(temp.Name(), path)
+}
+
+func checkReplaceable(path string, old fs.FileInfo, replace bool) error {
+	switch {
+	case !old.Mode().IsRegular():
+		return lang.Errorf("it is not a regular file")
+	case !replace:
+		return fs.ErrExist
+	case old.Mode()&0o222 == 0: // root could write it all the same
+		return lang.Errorf("it is read-only")
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0) // a rename would ask only the folder
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// copyInto overwrites a file in place.
+func copyInto(path string, from *os.File) error {
+	size, err := from.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, io.NewSectionReader(from, 0, size))
+	return cmp.Or(err, file.Truncate(size), file.Close())
 }

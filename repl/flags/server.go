@@ -107,11 +107,3 @@ func firstLine(input io.Reader) string {
 		}
 	}
 }
-
-// RemoteOptions is nil unless the flags ask for a real server.
-func (f *Flags) RemoteOptions() *remote.Options {
-	if !f.NamesServer() {
-		return nil
-	}
-	return &f.server.options
-}

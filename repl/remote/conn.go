@@ -39,8 +39,6 @@ type Conn struct {
 	request, replies resp.Writer
 	answered         int // how many replies there are so far
 	events           []backend.Event
-
-	legacy Options
 }
 
 var _ backend.Backend = (*Conn)(nil)
@@ -54,10 +52,9 @@ func Dial(ctx context.Context, o Options) (*Conn, error) {
 	}
 	c := &Conn{
 		dialer: dialer, cluster: o.Cluster,
-		addr:   cmp.Or(o.Socket, net.JoinHostPort(cmp.Or(o.Host, "127.0.0.1"), cmp.Or(o.Port, "6379"))),
-		login:  login{user: o.User, password: o.Password, db: o.DB, resp3: o.RESP3},
-		spare:  map[string]*link{},
-		legacy: o,
+		addr:  cmp.Or(o.Socket, net.JoinHostPort(cmp.Or(o.Host, "127.0.0.1"), cmp.Or(o.Port, "6379"))),
+		login: login{user: o.User, password: o.Password, db: o.DB, resp3: o.RESP3},
+		spare: map[string]*link{},
 	}
 	c.link, err = c.open(ctx, c.addr)
 	if c.link == nil {

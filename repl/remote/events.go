@@ -62,7 +62,6 @@ func (c *Conn) late(reply []byte) {
 func (c *Conn) post(event backend.Event) {
 	event.After = c.answered
 	c.events = append(c.events, event)
-	c.tellLegacy(event)
 }
 
 // topicOf returns the word that a push or a subscription's message begins with.

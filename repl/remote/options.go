@@ -28,9 +28,6 @@ type Options struct {
 	// Any of the others implies TLS, lest a forgotten flag send a password in the clear.
 	TLS, Insecure          bool
 	CACert, Cert, Key, SNI string
-
-	Notify func(text string)  // hears of redirects and reconnections; text is safe to print
-	OnPush func(reply []byte) // gets replies that answer no command, valid during the call
 }
 
 // SetURL sets the options that redis://[[user:]password@]host[:port][/db] or

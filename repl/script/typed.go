@@ -20,9 +20,3 @@ func (l *Lines) Parse(text string, typed bool, o Options) *Chunk {
 	l.prompts = Prompts{afterPrompt: p.prompts.afterPrompt}
 	return &l.chunk
 }
-
-// ParseTyped fills c from one line on its own.
-func ParseTyped(c *Chunk, text string, o Options) {
-	lines := Lines{chunk: *c}
-	*c = *lines.Parse(text, false, o)
-}

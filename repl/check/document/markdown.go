@@ -1,0 +1,66 @@
+package document
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// A mark is what Markdown makes of one line.
+type mark struct {
+	start int // where the line's content begins
+	kind  ast.NodeKind
+	first bool // of its block
+}
+
+func (d *Document) readMarkdown() {
+	marks := markLines(d.source)
+	htmlEnd := 0
+	for line := range d.sourceLines() {
+		var m mark
+		for len(marks) > 0 && marks[0].start <= line.end {
+			m, marks = marks[0], marks[1:]
+		}
+		if line.start < htmlEnd {
+			continue
+		}
+		switch m.kind {
+		case ast.KindFencedCodeBlock, ast.KindCodeBlock:
+			if m.first {
+				d.blocks++
+			}
+			line.textStart = max(m.start, line.start)
+			line.Text, line.Block = d.source[line.textStart:line.end], d.blocks
+		case ast.KindHeading:
+			line.Heading = true
+		case ast.KindHTMLBlock:
+			if strings.Contains(strings.ToLower(line.Text), "<pre") {
+				htmlEnd = d.readHTML(line.start, line.Number, true)
+				continue
+			}
+		}
+		d.add(line)
+	}
+}
+
+// markLines finds the lines of code blocks, headings and HTML, in order.
+func markLines(source string) (marks []mark) {
+	input := []byte(source)
+	if !strings.Contains(source, "\n") {
+		input = bytes.ReplaceAll(input, []byte("\r"), []byte("\n")) // goldmark does not know CR alone
+	}
+	blocksOnly := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
+	_ = ast.Walk(blocksOnly.Parse(text.NewReader(input)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		kind := node.Kind()
+		if entering && (kind == ast.KindFencedCodeBlock || kind == ast.KindCodeBlock || kind == ast.KindHeading || kind == ast.KindHTMLBlock) {
+			for i := range node.Lines().Len() {
+				marks = append(marks, mark{node.Lines().At(i).Start, kind, i == 0})
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return marks
+}

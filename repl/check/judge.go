@@ -1,0 +1,160 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"prevlen/engine/commands"
+	"prevlen/help"
+)
+
+// A judge gives the verdicts on the outcomes of a text.
+type judge struct {
+	outcomes []outcome
+	keys     keys
+	uses     map[string][]int // the commands that touch each key
+	words    map[string]bool  // the arguments of the commands so far
+	embedded bool
+
+	settingRefused bool // so encodings may differ from the author's
+}
+
+func judgeAll(outcomes []outcome, embedded bool) []finding {
+	j := judge{outcomes: outcomes, keys: newKeys(), uses: map[string][]int{}, words: map[string]bool{}, embedded: embedded}
+	for i := range outcomes {
+		for _, name := range outcomes[i].keys {
+			j.uses[name] = append(j.uses[name], i)
+		}
+	}
+	findings := make([]finding, len(outcomes))
+	for i := range outcomes {
+		o := &outcomes[i]
+		j.keys.enter(i, o, i > 0 && o.Block != outcomes[i-1].Block)
+		findings[i].outcome = o
+		if o.Shell {
+			j.followShell(o)
+			continue
+		}
+		if o.matches {
+			j.keys.confirm(o)
+		}
+		obstacle := j.obstacle(o)
+		findings[i].verdict, findings[i].reason = j.verdict(o, obstacle)
+		j.follow(o, cmp.Or(obstacle, findings[i].reason))
+	}
+	return findings
+}
+
+func (j *judge) verdict(o *outcome, obstacle Reason) (Verdict, Reason) {
+	if !o.Reply.Printed() && !o.Reply.Unclear() && !o.matches {
+		if obstacle != Lacking { // the only one that is news of a command with no reply
+			obstacle = ""
+		}
+		return Missing, obstacle
+	}
+	reason := obstacle
+	if !o.queued {
+		reason = cmp.Or(reason, j.keys.doubtOf(o.needs))
+	}
+	if reason == "" && !o.matches {
+		reason = j.excuse(o)
+	}
+	switch {
+	case reason != "":
+		return Unchecked, reason
+	case o.matches:
+		return Right, ""
+	}
+	return Wrong, ""
+}
+
+// obstacle tells why running a command does not show what it did for the author.
+func (j *judge) obstacle(o *outcome) Reason {
+	switch {
+	case o.streams():
+		return OtherClient
+	case o.Placeholder && !(o.matches && o.adds()):
+		return Unclear
+	case o.is("MEMORY", "TIME", "INFO"): // these match only by luck
+		return Server
+	case o.queued && o.row != nil:
+		return ""
+	case j.cannotRun(o.command) || slices.ContainsFunc(o.transaction, j.cannotRun):
+		return Lacking
+	case o.isRandom() && o.hasData() || slices.ContainsFunc(o.transaction, (*command).isRandom):
+		return Chance
+	case len(o.actual) == 0 && !o.waited, o.waited && o.differs() && len(o.actual) == 0:
+		return OtherClient
+	case o.blocks() && !o.matches && !o.waited && !o.hasData() && o.failure() == "":
+		return OtherClient
+	}
+	return ""
+}
+
+// cannotRun tells a command of Redis or of a module from a mistyped one.
+func (j *judge) cannotRun(c *command) bool {
+	if c.row != nil || c.name == "" || !j.embedded {
+		return false
+	}
+	return commands.Lacks([]byte(c.name)) || !isTypo(c.name) && !strings.Contains(c.Reply.Failure(), "unknown command")
+}
+
+func isTypo(name string) bool {
+	var names []string
+	for _, row := range commands.Table().Commands() {
+		names = append(names, row.Name)
+	}
+	return len(help.Nearest(name, names)) > 0
+}
+
+// follow takes in what a command did to its keys, or that this is not known.
+func (j *judge) follow(o *outcome, reason Reason) {
+	for _, word := range o.args() {
+		j.words[word] = true
+	}
+	j.settingRefused = j.settingRefused || o.isSetting() && o.failure() != ""
+	switch {
+	case o.queued:
+	case o.failure() != "" && !o.matches && o.writes():
+		j.keys.setDoubt(o.keys, cmp.Or(reason, Failed))
+	case o.failure() == "":
+		for _, c := range o.transaction {
+			j.keys.apply(c)
+		}
+		if o.transaction == nil {
+			j.keys.apply(o.command)
+		}
+		j.keys.setDoubt(doubted(o, reason), reason)
+	}
+	if reason == Lacking {
+		for _, word := range o.args() { // any of them may be a key
+			j.keys.makeStale(word)
+		}
+	}
+	if len(o.Strays) > 0 || o.is("SHUTDOWN", "REPLICAOF", "SLAVEOF", "FCALL", "SWAPDB", "DEBUG") || o.isScript() && o.usesOtherKeys() {
+		j.keys.markBreakAfter()
+	}
+}
+
+// doubted returns the keys that are in doubt after a command that was not checked.
+func doubted(o *outcome, reason Reason) []string {
+	aboutData := reason == Unshown || reason == Time || reason == OtherClient
+	switch {
+	case reason == "", o.matches && len(o.sources()) == 0 && reason != Chance && reason != Unclear:
+		return nil
+	case len(o.replaces) > 0 && len(o.sources()) == 0 && !o.Placeholder && o.Reply.Failure() == "":
+		return nil
+	case o.writes() || aboutData && len(o.keys) == 1:
+		return o.keys
+	}
+	return nil
+}
+
+func (j *judge) followShell(o *outcome) {
+	if hasAnyPrefix(strings.ToLower(o.Text), "exit", "quit") || strings.HasPrefix(o.Text, ":load") && o.problem != "" {
+		j.keys.markBreakAfter()
+	} else if strings.HasPrefix(o.Text, ":load") && j.keys.at == 0 {
+		j.keys.flushedAt = 0 // the file is the text's own set-up
+	}
+}

@@ -1,0 +1,170 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"prevlen/repl/check/transcript"
+)
+
+// never is the place, among the commands, of what has not happened.
+const never = -1
+
+// A key is what the text so far tells of one key.
+type key struct {
+	doubt   Reason // why nothing that depends on it is checked
+	knownAt int    // the latest command that set it or showed it to be as we have it
+	usedAt  int    // the latest command that touched it
+
+	written bool // the text has given it data
+	sized   bool // no data can hide in it: it was set anew, or its size was shown
+	expires bool // it has a lifetime
+	deleted bool // by its latest command
+	watched bool // so another client is expected to change it
+}
+
+// keys follows what a text tells of its keys, command by command.
+type keys struct {
+	byName    map[string]*key
+	at        int // the current command
+	blockAt   int // the first command of its code block
+	breakAt   int // the first command after the latest heading or gap
+	flushedAt int // the latest FLUSHALL of this code block, if all since is certain
+}
+
+func newKeys() keys { return keys{byName: map[string]*key{}, flushedAt: never} }
+
+func (ks *keys) get(name string) *key {
+	k := ks.byName[name]
+	if k == nil {
+		k = &key{knownAt: ks.flushedAt, usedAt: never, sized: ks.flushedAt != never}
+		ks.byName[name] = k
+	}
+	return k
+}
+
+// any reports whether one of the named keys passes a test.
+func (ks *keys) any(names []string, test func(*key) bool) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return test(ks.get(name)) })
+}
+
+// isStale reports whether commands that the text leaves out may have touched a key.
+func (ks *keys) isStale(k *key) bool {
+	return k.knownAt < ks.breakAt || k.deleted && k.usedAt < ks.blockAt
+}
+
+// doubtOf returns the first doubt about some keys.
+func (ks *keys) doubtOf(names []string) Reason {
+	for _, name := range names {
+		if doubt := ks.get(name).doubt; doubt != "" {
+			return doubt
+		}
+	}
+	return ""
+}
+
+func (ks *keys) setDoubt(names []string, doubt Reason) {
+	if len(names) > 0 {
+		ks.flushedAt = never
+	}
+	for _, name := range names {
+		ks.get(name).doubt = doubt
+	}
+}
+
+// makeStale allows that the text has done more to a key than it shows.
+func (ks *keys) makeStale(name string) {
+	k := ks.get(name)
+	k.knownAt, k.written = never, true
+}
+
+// enter takes in what stands before a command.
+func (ks *keys) enter(at int, o *outcome, newBlock bool) {
+	ks.at = at
+	if newBlock {
+		ks.blockAt, ks.flushedAt = at, never
+	}
+	ks.readInterlude(o.Before)
+	for _, c := range o.abandoned {
+		ks.setDoubt(c.keys, OtherClient)
+	}
+	for _, name := range o.keys {
+		k := ks.get(name)
+		restarts := o.start == either || o.start == empty
+		if k.usedAt >= ks.blockAt && !o.Before.Pause || !restarts || !o.creates() || o.differs() {
+			continue
+		}
+		if o.start == empty && k.usedAt != never {
+			*k = key{knownAt: at, usedAt: never}
+		} else if k.doubt != "" && o.matches && k.usedAt < ks.blockAt {
+			k.doubt, k.knownAt = "", never
+		}
+	}
+}
+
+func (ks *keys) readInterlude(in transcript.Interlude) {
+	if in.Heading || in.Gap {
+		ks.markBreak()
+	}
+	for _, name := range in.Named {
+		ks.makeStale(name)
+	}
+	for _, phrase := range in.Phrases { // as in "now run LPOP jobs twice"
+		if ks.byName[phrase[1]] != nil && isWrite(phrase[0]) {
+			ks.makeStale(phrase[1])
+		}
+	}
+}
+
+func (ks *keys) markBreak() { ks.breakAt, ks.flushedAt = ks.at, never }
+
+// confirm takes in a printed reply that is the same as ours.
+func (ks *keys) confirm(o *outcome) {
+	if !o.showsSize() || o.queued || o.failure() != "" || len(o.keys) == 0 {
+		return
+	}
+	k := ks.get(o.keys[0])
+	if o.showsAll() && o.hasData() && k.doubt != Time {
+		k.doubt = ""
+	}
+	k.knownAt, k.sized = ks.at, true
+}
+
+// apply takes in what a command did.
+func (ks *keys) apply(c *command) {
+	if c.is("FLUSHALL", "FLUSHDB") {
+		clear(ks.byName)
+		ks.flushedAt = ks.at
+	}
+	sources := c.sources()
+	doubt, stale := ks.doubtOf(sources), ks.any(sources, ks.isStale)
+	expires := ks.any(sources, func(k *key) bool { return k.expires })
+	for _, name := range c.replaces {
+		*ks.get(name) = key{knownAt: ks.at, written: true, sized: true, deleted: c.is("DEL", "UNLINK")}
+	}
+	for _, name := range c.keys {
+		k := ks.get(name)
+		k.usedAt = ks.at
+		k.watched = k.watched || c.is("WATCH")
+		if !c.writes() {
+			continue
+		}
+		if c.creates() && (!k.written || k.deleted) {
+			k.knownAt, k.written, k.deleted = ks.at, true, false
+		}
+		if stale {
+			k.knownAt = never
+		}
+		k.doubt = cmp.Or(k.doubt, doubt)
+		k.expires = (k.expires || expires || c.setsLifetime()) && !c.is("PERSIST")
+	}
+	if c.setsLifetime() {
+		ks.flushedAt = never
+	}
+	if c.setsDate() {
+		ks.setDoubt(c.keys, Time)
+	}
+}
+
+// markBreakAfter allows that any key has changed by the next command.
+func (ks *keys) markBreakAfter() { ks.breakAt, ks.flushedAt = ks.at+1, never }

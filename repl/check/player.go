@@ -1,0 +1,159 @@
+package check
+
+import (
+	"context"
+	"slices"
+)
+
+// maxSessions bounds how many starts are followed at once.
+const maxSessions = 8
+
+// A candidate is a session, and how well it has fitted the text.
+type candidate struct {
+	*session
+	distance map[string]int // by key, counted from the best candidate's
+	chosenAt int            // the latest block that it fitted best
+	outcomes []outcome      // of the latest block
+}
+
+// A player runs a text in several sessions at once. A block may go on from the
+// earlier ones or start from an empty database, so a new session begins at each
+// block. The replies of each key come from the session that fits that key best.
+type player struct {
+	open       func(first bool) (*session, error)
+	candidates []*candidate // oldest first
+	setup      []*command   // the settings so far, which outlast the data
+	blocks     int
+}
+
+// play returns the outcome of each command.
+func (p *player) play(ctx context.Context, all []*command) ([]outcome, error) {
+	defer func() {
+		for _, c := range p.candidates {
+			c.shell.Close()
+		}
+	}()
+	outcomes := make([]outcome, 0, len(all))
+	for len(all) > 0 {
+		block := all[:blockLength(all)]
+		if err := p.runBlock(ctx, block); err != nil {
+			return nil, err
+		}
+		outcomes, all = append(outcomes, p.choose(block)...), all[len(block):]
+	}
+	return outcomes, nil
+}
+
+// blockLength counts the commands up to the next place where a session may begin.
+func blockLength(all []*command) int {
+	for i, c := range all {
+		if i > 0 && c.Before.Pause && !c.queued && c.transaction == nil {
+			return i
+		}
+	}
+	return len(all)
+}
+
+func (p *player) runBlock(ctx context.Context, block []*command) (err error) {
+	p.blocks++
+	if err := p.addSession(ctx); err != nil {
+		return err
+	}
+	for _, c := range p.candidates {
+		c.outcomes, err = c.runBlock(ctx, block)
+		if err != nil {
+			return err
+		}
+	}
+	const mostSettings = 32
+	for _, c := range block {
+		if c.isSetting() {
+			p.setup = append(p.setup[max(0, len(p.setup)+1-mostSettings):], c)
+		}
+	}
+	return nil
+}
+
+func (p *player) addSession(ctx context.Context) error {
+	if len(p.candidates) == maxSessions {
+		const recent = 2 // these may yet prove right; so may the first, which has all the data
+		least := slices.MinFunc(p.candidates[1:maxSessions-recent], func(a, b *candidate) int { return a.chosenAt - b.chosenAt })
+		least.shell.Close()
+		p.candidates = slices.DeleteFunc(p.candidates, func(c *candidate) bool { return c == least })
+	}
+	s, err := p.open(len(p.candidates) == 0)
+	if err != nil {
+		return err
+	}
+	p.candidates = append(p.candidates, &candidate{session: s, distance: map[string]int{}})
+	_, err = s.runBlock(ctx, p.setup)
+	return err
+}
+
+// choose takes each outcome of a block from the candidate that fits its keys best.
+func (p *player) choose(block []*command) []outcome {
+	p.measure(block)
+	newest := p.candidates[len(p.candidates)-1]
+	outcomes := make([]outcome, len(block))
+	for i, cmd := range block {
+		fitting := slices.DeleteFunc(slices.Clone(p.candidates), func(c *candidate) bool { return !c.fits(cmd.keys) })
+		best := firstMatch(fitting, i)
+		if best == nil {
+			outcomes[i] = firstMatch(p.candidates, i).outcomes[i]
+			outcomes[i].start = mixed
+			continue
+		}
+		outcomes[i], best.chosenAt = best.outcomes[i], p.blocks
+		if fitting[0] == newest {
+			outcomes[i].start = empty
+		} else if slices.Contains(fitting, newest) {
+			outcomes[i].start = either
+		}
+	}
+	for _, cmd := range block {
+		for _, key := range cmd.replaces {
+			for _, c := range p.candidates {
+				delete(c.distance, key) // now they all hold the same
+			}
+		}
+	}
+	return outcomes
+}
+
+// measure adds a block to the distances.
+func (p *player) measure(block []*command) {
+	const farthest = 6 // so that a candidate can catch up
+	for _, c := range p.candidates {
+		for i := range c.outcomes {
+			distance := c.outcomes[i].distance()
+			for _, key := range c.outcomes[i].keys {
+				c.distance[key] += distance
+			}
+		}
+	}
+	for _, cmd := range block {
+		for _, key := range cmd.keys {
+			least := slices.MinFunc(p.candidates, func(a, b *candidate) int { return a.distance[key] - b.distance[key] }).distance[key]
+			for _, c := range p.candidates {
+				c.distance[key] = min(c.distance[key]-least, farthest)
+			}
+		}
+	}
+}
+
+func (c *candidate) fits(keys []string) bool {
+	return !slices.ContainsFunc(keys, func(key string) bool { return c.distance[key] > 0 })
+}
+
+// firstMatch returns the oldest candidate that gives the printed reply, or else the
+// oldest. Those that tie on one key differ in some reply, so they are not mixed.
+func firstMatch(candidates []*candidate, i int) *candidate {
+	if len(candidates) == 0 {
+		return nil
+	}
+	at := slices.IndexFunc(candidates, func(c *candidate) bool { return c.outcomes[i].matches })
+	if len(candidates[0].outcomes[i].keys) == 1 {
+		at = 0
+	}
+	return candidates[max(at, 0)]
+}
