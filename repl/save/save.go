@@ -5,6 +5,7 @@ package save
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -23,6 +24,7 @@ type Summary struct {
 	Keys    int
 	Skipped Keys // of types that the engine lacks
 	Changed Keys // by another client, between two pages
+	OneNode bool // the server is part of a cluster, whose other keys SCAN does not reach
 }
 
 // Keys counts some keys, and names the first of them, quoted.
@@ -57,6 +59,8 @@ func Write(ctx context.Context, b backend.Backend, w io.Writer, pattern string) 
 	if err := s.writeSettings(ctx); err != nil {
 		return Summary{}, err
 	}
+	cluster, _ := backend.Ask(ctx, b, "INFO", "cluster") // one that will not say is taken to stand alone
+	s.summary.OneNode = bytes.Contains(cluster, []byte("cluster_enabled:1"))
 	selected := 0
 	for _, s.db = range s.databases(ctx) {
 		s.seen = map[uint64]struct{}{}

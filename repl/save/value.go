@@ -3,6 +3,7 @@ package save
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"hash/maphash"
 	"slices"
 	"strconv"
@@ -52,7 +53,7 @@ func (s *saver) writeSmall(ctx context.Context, keys []key) error {
 	}
 	for i, k := range keys {
 		if err := backend.Refusal(replies[i]); err != nil {
-			return err
+			return fmt.Errorf("%.100q: %w", k.name, err)
 		}
 		if words := backend.Scalars(replies[i]); len(words) > 0 {
 			if err := cmp.Or(s.writePage(k, words, true), s.endKey(k)); err != nil {

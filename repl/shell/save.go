@@ -44,6 +44,9 @@ func (r *runner) save(ctx context.Context, c *call) error {
 		r.remark(c.at, lang.Plural(keys.Count, "(%d key changed while it was read, so its copy may be inexact: %s)",
 			"(%d keys changed while they were read, so their copies may be inexact: %s)", keys.Count, listed(keys)))
 	}
+	if summary.OneNode {
+		r.remark(c.at, lang.Sprintf("(the server is one node of a cluster, and only its own keys were saved)"))
+	}
 	return nil
 }
 
