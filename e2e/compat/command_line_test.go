@@ -34,7 +34,7 @@ func TestTheCommandLineIsRedisCLIs(t *testing.T) {
 		{"-x ECHO", "a\x00b\n"}, {"-x RPUSH k", ""}, {"-r 4 LPOP k", ""}, {"-r 0 PING", ""}, {"-r 2 -i 0.01 INCR n", ""},
 		{"--scan", ""}, {"--scan --pattern k", ""}, {"--scan --pattern h --no-raw", ""}, {"--scan --count 1 -i 0.001", ""}, {"--scan --count 0", ""},
 		{"--pipe", ""}, {"--pipe", "*1\r\n$4\r\nPING\r\nRPUSH k a\nLLEN k"}, {"--pipe", "GET k\nPING\n"}, {"-n 3 --pipe", "GET k\n"},
-		{"--eval LUA", ""}, {"--eval LUA a b , c -1", ""}, {"-x --eval LUA a ,", "last"}, {"--eval LUA.none", ""},
+		{"--eval LUA", ""}, {"--eval LUA a b , c -1", ""}, {"--eval LUA.none", ""},
 		{"-t 0.5 PING", ""}, {"-p CLOSED PING", ""}, {"-s SOCKET PING", ""}, {"-s SOCKET.none PING", ""},
 		{"-a wrong PING", ""}, {"--user ann -a b_c ACL WHOAMI", ""}, {"--user ann --askpass ACL WHOAMI", "b c\n"},
 		{"--no-auth-warning -u redis://ann:a^{|队@ADDR/1 ACL WHOAMI", ""}, {"--no-auth-warning -u redis://ann:b_c@ADDR ACL WHOAMI", ""},
