@@ -3,10 +3,12 @@
 package compat
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"net"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,7 +37,7 @@ type listWriter struct {
 	made  []string
 }
 
-var valueSizes = [][]int{{3}, {3, 40}, {250}, {3, 60, 250, 1000}, {3, 250, 1000, 2000, 4090, 8180, 9000}, {3, 3, 3, 3, 250, 16380, 33000}}
+var valueSizes = [][]int{{3}, {3, 40}, {250}, {3, 60, 250, 1000}, {3, 3, 60, 250, 1000, 2000, 4090, 8180}, append(slices.Repeat([]int{3, 250}, 8), 9000, 16380, 33000)}
 
 func (w *listWriter) value() string {
 	value := strconv.FormatInt(int64(w.Uint64())>>w.IntN(64), 10)
@@ -95,7 +97,9 @@ type step []string
 // listRound starts afresh under random settings, and changes the fill now and then.
 func listRound(random *rand.Rand, count int) (steps []step) {
 	fills := []int{-5, -3, -2, -2, -1, -1, 0, 1, 2, 3, 4, 5, 8, 16, 128}
-	setFill := func() step { return step{fmt.Sprint("CONFIG SET list-max-ziplist-size ", fills[random.IntN(len(fills))])} }
+	setFill := func() step {
+		return step{fmt.Sprint("CONFIG SET list-max-ziplist-size ", fills[random.IntN(len(fills))])}
+	}
 	depth := []int{0, 0, 0, 1, 1, 2, 3}[random.IntN(7)]
 	steps = []step{{"FLUSHALL"}, setFill(), {fmt.Sprint("CONFIG SET list-compress-depth ", depth)}}
 	w := &listWriter{Rand: random, sizes: valueSizes[random.IntN(len(valueSizes))]}
@@ -114,72 +118,125 @@ func listRound(random *rand.Rand, count int) (steps []step) {
 }
 
 func TestListsHaveTheBytesOfRedis(t *testing.T) {
-	const rounds, commands = 1000, 100
+	const commands = 100_000
 	for version, start := range map[string]func(testing.TB, ...string) harness.Server{"6.2": harness.Redis62, "8": harness.Redis} {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
-			ours, theirs := dial(t, withEncodings(t, version)), dial(t, start(t))
-			ours.ask("CONFIG SET rdbcompression no", "+OK")
-			theirs.ask("CONFIG SET rdbcompression no", "+OK")
-			for round := range uint64(rounds) {
-				steps := listRound(rand.New(rand.NewPCG(*seed, round)), commands)
-				if at, difference := firstDifference(ours, theirs, steps); at >= 0 {
-					t.Fatalf("seed %d, round %d:\n%s\n%s", *seed, round, shortest(ours, theirs, steps[:at+1]), difference)
+			c := listComparison{ours: dial(t, withEncodings(t, version)), theirs: dial(t, start(t, "--loglevel", "warning"))}
+			c.ours.ask("CONFIG SET rdbcompression no", "+OK")
+			c.theirs.ask("CONFIG SET rdbcompression no", "+OK")
+			for round := uint64(0); c.steps < commands; round++ {
+				steps := listRound(rand.New(rand.NewPCG(*seed, round)), 80)
+				if at, difference := c.firstDifference(steps); at >= 0 {
+					t.Fatalf("seed %d, round %d: %s\nA shorter script:\n%s", *seed, round, difference, c.shorten(steps[:at+1]))
 				}
+			}
+			// Redis leaves a node uncompressed after some edits, which this engine does not copy.
+			t.Logf("%d nodes were LZF on both servers, %d only here and %d only on Redis", c.lzfOnBoth, c.lzfOnOurs, c.lzfOnTheirs)
+			if c.lzfOnOurs+c.lzfOnTheirs >= c.lzfOnBoth/20 {
+				t.Error("too many differ")
 			}
 		})
 	}
 }
 
+type listComparison struct {
+	ours, theirs *wire
+	steps        int
+
+	lzfOnBoth, lzfOnOurs, lzfOnTheirs int
+	endCompressed                     bool // Redis 6.2 can do that by mistake, and then crashes
+}
+
 // firstDifference returns -1 if the servers agree throughout.
-func firstDifference(ours, theirs *wire, steps []step) (at int, difference string) {
+func (c *listComparison) firstDifference(steps []step) (at int, difference string) {
+	c.endCompressed = false
 	for i, s := range steps {
-		ours.send(s...)
-		theirs.send(s...)
+		c.steps++
+		c.ours.send(s...)
+		c.theirs.send(s...)
 		for _, line := range s {
-			got, want := ours.read(), theirs.read()
-			if got != want && strings.HasPrefix(line, "DUMP") {
-				got, want = describePayload(got), describePayload(want)
+			got, want := c.ours.read(), c.theirs.read()
+			if strings.HasPrefix(line, "DUMP") && c.samePayloads(got, want) || got == want {
+				continue
 			}
-			if got != want && difference == "" {
-				difference = fmt.Sprintf("%.100s\nprevlen %.600s\n  redis %.600s", line, got, want)
-			}
+			difference += fmt.Sprintf("%.100s\nprevlen %.600s\n  redis %.600s\n", line, describe(got), describe(want))
 		}
 		if difference != "" {
 			return i, difference
+		}
+		if c.endCompressed {
+			break
 		}
 	}
 	return -1, ""
 }
 
-// shortest drops the steps that a difference does not need, and returns the rest as a script.
-func shortest(ours, theirs *wire, steps []step) (script string) {
-	for i := len(steps) - 2; i >= 3; i-- {
+// samePayloads compares nodes decompressed, since two compressors choose different matches.
+func (c *listComparison) samePayloads(got, want string) bool {
+	ours, theirs := nodesIn(got), nodesIn(want)
+	if len(ours) != len(theirs) || len(ours) == 0 {
+		return false
+	}
+	c.endCompressed = c.endCompressed || theirs[0].LZF != nil || theirs[len(theirs)-1].LZF != nil
+	compressed := false
+	for i, node := range ours {
+		if node.Plain != theirs[i].Plain || !bytes.Equal(node.Bytes, theirs[i].Bytes) {
+			return false
+		}
+		switch {
+		case node.LZF != nil && theirs[i].LZF != nil:
+			c.lzfOnBoth++
+		case node.LZF != nil:
+			c.lzfOnOurs++
+		case theirs[i].LZF != nil:
+			c.lzfOnTheirs++
+		default:
+			continue
+		}
+		compressed = true
+	}
+	return compressed || got == want
+}
+
+// nodesIn returns nil unless the reply is the payload of a quicklist.
+func nodesIn(reply string) []rdb.Node {
+	payload, _ := resp.Next([]byte(reply))
+	v, err := rdb.Decode(payload.Text, math.MaxInt64)
+	if err != nil {
+		return nil
+	}
+	return v.Nodes
+}
+
+func describe(reply string) string {
+	var sizes []int
+	for _, node := range nodesIn(reply) {
+		sizes = append(sizes, len(node.Bytes))
+	}
+	return fmt.Sprintf("nodes %d %q", sizes, abbreviate(reply))
+}
+
+var longRun = regexp.MustCompile("x{20,}")
+
+func abbreviate(s string) string {
+	return longRun.ReplaceAllStringFunc(s, func(run string) string { return fmt.Sprintf("x{%d}", len(run)) })
+}
+
+// shorten drops the steps that a difference does not need, and reports the rest.
+func (c *listComparison) shorten(steps []step) (report string) {
+	const settings = 3
+	for i := len(steps) - 2; i >= settings; i-- {
 		fewer := slices.Delete(slices.Clone(steps), i, i+1)
-		if at, _ := firstDifference(ours, theirs, fewer); at >= 0 {
+		if at, _ := c.firstDifference(fewer); at >= 0 {
 			steps, i = fewer[:at+1], min(i, at)
 		}
 	}
 	for _, s := range steps {
-		script += s[0] + "\n"
+		report += abbreviate(s[0]) + "\n"
 	}
-	return script
-}
-
-// describePayload leaves out what two right servers may differ in: the matches
-// that LZF chose, and the order of a hashtable.
-func describePayload(reply string) string {
-	payload, _ := resp.Next([]byte(reply))
-	v, err := rdb.Decode(payload.Text, math.MaxInt64)
-	if err != nil {
-		return fmt.Sprintf("%v: %q", err, reply)
-	}
-	var shape, contents []string
-	for _, node := range v.Nodes {
-		shape = append(shape, fmt.Sprint(len(node.Bytes), map[bool]string{true: "p"}[node.Plain], map[bool]string{true: "z"}[node.LZF != nil]))
-		contents = append(contents, string(node.Bytes))
-	}
-	return fmt.Sprintf("type %d, RDB %d, nodes %s, %q %q", payload.Text[0], v.RDBVersion, shape, v.Bytes, contents)
+	_, difference := c.firstDifference(steps)
+	return report + difference
 }
 
 // Each script makes the key k, and read gives its contents in a fixed order.

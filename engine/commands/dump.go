@@ -64,14 +64,14 @@ func restore(c *engine.Call, args [][]byte) error {
 		return restoreError(err)
 	}
 
-	e := c.DB.Put(args[0], decoded.Kind, value)
-	switch {
-	case ttl == 0:
-		c.DB.Changed(e)
-	case options.absolute:
-		c.DB.ExpireAt(e, ttl)
-	default:
-		c.DB.ExpireAt(e, c.Now()+ttl) // a sum that overflows is in the past, as in Redis
+	deadline := ttl
+	if !options.absolute {
+		deadline += c.Now() // a sum that overflows is in the past, as in Redis
+	}
+	if ttl == 0 {
+		c.DB.Changed(c.DB.Put(args[0], decoded.Kind, value))
+	} else if deadline > c.Now() || c.DB.Has(args[0]) { // else even a watcher must not notice
+		c.DB.ExpireAt(c.DB.Put(args[0], decoded.Kind, value), deadline)
 	}
 	c.Out.OK()
 	return nil
