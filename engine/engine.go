@@ -82,6 +82,7 @@ func New(table *Table, options Options) *Engine {
 	}
 	e := &Engine{Settings: DefaultSettings(options.Encodings), table: table, options: options, clients: map[int64]*Client{}}
 	e.values.New, e.observer.settings = e.Settings.newValue, &e.Settings
+	e.Scripts.RedisVersion = RedisVersion
 	e.clock = clock{next: math.MaxInt64, armedFor: math.MaxInt64}
 	e.readClock()
 	e.clock.started = e.clock.now

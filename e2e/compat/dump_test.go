@@ -74,7 +74,7 @@ func (w *listWriter) command() (line string, keys []string) {
 	case n < 54:
 		words = []any{either("LPOP", "RPOP"), key}
 	case n < 58:
-		words = []any{either("LPOP", "RPOP"), key, w.IntN(12)}
+		words = []any{either("LPOP", "RPOP"), key, 1 + w.IntN(12)}
 	case n < 64:
 		words = []any{"LREM", key, w.IntN(5) - 2, w.recent()}
 	case n < 68:

@@ -33,6 +33,7 @@ func (vm *VM) baseLibrary() library {
 		"unpack":         baseUnpack,
 		"xpcall":         baseXPCall,
 		concatName:       concatOperator,
+		fillName:         fillTable,
 		forValueName:     forValue,
 		lengthName:       lengthOperator,
 	}

@@ -243,6 +243,8 @@ func TestLargeScriptsAreRefused(t *testing.T) {
 		fmt.Fprintf(&constants, "%d,", i)
 	}
 	expect(t, &VM{}, "return {"+constants.String()+"}", roomy, "more than 8192 different names and constants")
+	expect(t, &VM{}, "return {"+strings.Repeat("1,", maxFields+1)+"}", roomy, "more than 25000 fields")
+	expect(t, &VM{}, strings.Repeat("x = function() end ", maxFunctions+1), roomy, "more than 1024 functions")
 	expect(t, &VM{}, strings.Repeat(" ", maxSource+1), roomy, "longer than 256 KB")
 }
 

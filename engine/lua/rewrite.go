@@ -12,6 +12,7 @@ const (
 	concatName   = "(concat)"
 	lengthName   = "(length)"
 	forValueName = "(for)"
+	fillName     = "(fill)"
 )
 
 // A rewriter replaces what gopher-lua would do wrong or without limit:
@@ -41,9 +42,11 @@ func (r *rewriter) constant(node ast.PositionHolder, value string) {
 }
 
 func (r *rewriter) block(stmts []ast.Stmt) {
-	for _, stmt := range stmts {
+	for i, stmt := range stmts {
 		r.enter(stmt)
+		functions := r.functions
 		r.stmt(stmt)
+		stmts[i] = workAround(stmt, r.functions > functions)
 		r.depth--
 	}
 }
@@ -80,9 +83,18 @@ func (r *rewriter) stmt(stmt ast.Stmt) {
 	case *ast.FuncDefStmt:
 		r.exprs(&s.Name.Func, &s.Name.Receiver)
 		r.function(s.Func)
+	case *ast.GotoStmt: // Lua 5.1 has no goto, and reads this as an assignment
+		panic(fmt.Sprintf("%d: '=' expected near '%s'", s.Line(), s.Label))
 	case *ast.ReturnStmt:
 		r.list(s.Exprs)
 	}
+}
+
+// placed gives a new node the lines of the one that it stands for.
+func placed[Node ast.PositionHolder](node Node, at ast.PositionHolder) Node {
+	node.SetLine(at.Line())
+	node.SetLastLine(at.LastLine())
+	return node
 }
 
 func (r *rewriter) function(f *ast.FunctionExpr) {
@@ -139,6 +151,7 @@ func (r *rewriter) expr(expr ast.Expr) ast.Expr {
 		for _, field := range e.Fields {
 			r.exprs(&field.Key, &field.Value)
 		}
+		return workAroundTable(e)
 	case *ast.FuncCallExpr:
 		r.constant(e, e.Method)
 		r.exprs(&e.Func, &e.Receiver)
@@ -159,6 +172,16 @@ func (r *rewriter) expr(expr ast.Expr) ast.Expr {
 	return expr
 }
 
+// keepFirstResult puts an expression in parentheses.
+func keepFirstResult(expr ast.Expr) {
+	switch e := expr.(type) {
+	case *ast.FuncCallExpr:
+		e.AdjustRet = true
+	case *ast.Comma3Expr:
+		e.AdjustRet = true
+	}
+}
+
 // operands flattens a .. b .. c, which groups to the right.
 func operands(e *ast.StringConcatOpExpr) (list []ast.Expr) {
 	for {
@@ -174,16 +197,11 @@ func operands(e *ast.StringConcatOpExpr) (list []ast.Expr) {
 // call builds (name(args)) in place of an operator.
 func (r *rewriter) call(name string, operator ast.Expr, args []ast.Expr) ast.Expr {
 	r.list(args)
-	switch last := args[len(args)-1].(type) { // an operand is one value
-	case *ast.FuncCallExpr:
-		last.AdjustRet = true
-	case *ast.Comma3Expr:
-		last.AdjustRet = true
-	}
-	call := &ast.FuncCallExpr{Func: &ast.IdentExpr{Value: name}, Args: args, AdjustRet: true}
-	for _, node := range []ast.Expr{call, call.Func} {
-		node.SetLine(operator.Line())
-		node.SetLastLine(operator.LastLine())
-	}
-	return call
+	keepFirstResult(args[len(args)-1])
+	return newCall(name, operator, args)
+}
+
+func newCall(name string, operator ast.Expr, args []ast.Expr) ast.Expr {
+	function := placed(&ast.IdentExpr{Value: name}, operator)
+	return placed(&ast.FuncCallExpr{Func: function, Args: args, AdjustRet: true}, operator)
 }
