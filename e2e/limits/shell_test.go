@@ -5,11 +5,13 @@ package limits
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -153,5 +155,19 @@ func TestAFullDiskDuringFix(t *testing.T) {
 	_, stderr, status := run(t, "-f 100", nil, "check", "--fix", path)
 	if kept, _ := os.ReadFile(path); string(kept) != text || status == 0 || !strings.Contains(stderr, "too large") {
 		t.Errorf("status %d, %d of %d bytes left: %s", status, len(kept), len(text), stderr)
+	}
+}
+
+func TestAFullListIsPrintedWithinTheMemoryBound(t *testing.T) {
+	const limit = 200
+	for _, format := range []string{"--no-echo", "--raw", "--csv", "--json"} {
+		cmd := command(t, memoryCap(4000), "--maxmemory", fmt.Sprint(limit, "mb"), format)
+		var out tail
+		cmd.Stdin, cmd.Stdout = strings.NewReader("20000 RPUSH k"+strings.Repeat(" abcdefgh", 1000)+"\nLRANGE k 0 -1\n"), &out
+		_ = cmd.Run() // the last pushes fail
+		peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
+		if peak > limit*5/2+64 || !bytes.Contains(out[len(out)-20:], []byte("abcdefgh")) {
+			t.Errorf("%s: a peak of %d MB, and the output ends %q", format, peak, out[len(out)-200:])
+		}
 	}
 }
