@@ -84,7 +84,7 @@ func unescape(guess string) string {
 
 // decoration is what redis-cli and Python print around values.
 var decoration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\(integer\)|(^|\s)\d+\)|\bb['"]|\.$`)
+	return regexp.MustCompile(`\(integer\)|(^|\s)\d+\)|(^|[\s\[,(])b['"]|\.$`)
 })
 
 func words(text string) []string {
