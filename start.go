@@ -148,7 +148,7 @@ func learn(f *flags.Flags, lessons []string, auto bool) error {
 	ctx, stop := untilSignal(syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	for _, lesson := range lessons {
-		if err := repl.Learn(ctx, lesson, repl.Lesson{Options: f.ShellOptions(), Encodings: f.Encodings(), Auto: auto}); err != nil {
+		if err := repl.Learn(ctx, lesson, repl.Lesson{Options: f.ShellOptions(), Engine: f.EngineOptions(), Auto: auto}); err != nil {
 			return err
 		}
 	}

@@ -5,18 +5,20 @@ import (
 	"context"
 	"path/filepath"
 
+	"prevlen/engine"
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
 	"prevlen/repl/lesson"
 	"prevlen/repl/printer"
+	"prevlen/repl/process"
 	"prevlen/repl/shell"
 )
 
 // A Lesson says how to play one.
 type Lesson struct {
-	Options   shell.Options
-	Encodings string // the version that a file starts in, if one was asked for
-	Auto      bool   // play through without waiting
+	Options shell.Options
+	Engine  engine.Options
+	Auto    bool // play through without waiting
 
 	terminal *Terminal // the prompt's, if it is open
 	inScript bool      // a script never writes to disk
@@ -25,7 +27,7 @@ type Lesson struct {
 // LearnInScript is the command :learn where there is no prompt.
 func LearnInScript(options shell.Options) func(context.Context, string, bool) error {
 	return func(ctx context.Context, name string, _ bool) error {
-		return Learn(ctx, name, Lesson{Options: options, Auto: true, inScript: true})
+		return Learn(ctx, name, Lesson{Options: options, Engine: usualEngine(), Auto: true, inScript: true})
 	}
 }
 
@@ -36,8 +38,10 @@ func (s *Session) learn(ctx, line context.Context, options shell.Options, name s
 	if inScript {
 		ctx = line
 	}
-	return Learn(ctx, name, Lesson{Options: options, Auto: inScript, terminal: s.Terminal, inScript: inScript})
+	return Learn(ctx, name, Lesson{Options: options, Engine: usualEngine(), Auto: inScript, terminal: s.Terminal, inScript: inScript})
 }
+
+func usualEngine() engine.Options { return engine.Options{MaxMemory: process.DefaultMaxMemory()} }
 
 // Learn plays a bundled lesson or a file. With no name, it lists the lessons.
 func Learn(ctx context.Context, name string, how Lesson) error {
@@ -54,7 +58,7 @@ func Learn(ctx context.Context, name string, how Lesson) error {
 		return err
 	}
 	options := lesson.Options{
-		Shell: how.Options, Source: shell.Source{Name: resp.Text(name), Dir: filepath.Dir(name)}, Encodings: how.Encodings,
+		Shell: how.Options, Source: shell.Source{Name: resp.Text(name), Dir: filepath.Dir(name)}, Engine: how.Engine,
 		View: func(s *shell.Shell) lesson.View { return how.view(s.Settings()) },
 	}
 	attended := !how.Auto && Interactive() && name != "-"

@@ -88,20 +88,19 @@ func (l *learner) takeStep(ctx context.Context) error {
 
 // offer says what Enter would do, and returns the prompt.
 func (l *learner) offer(ctx context.Context) string {
-	step, colors := l.player.Step(), l.Printer.Palette()
+	offer, colors := l.player.Offer(), l.Printer.Palette()
 	l.Printer.Text("\n")
-	if step.Goals != nil {
-		l.player.TellGoals()
-		l.view.Tell(lesson.Message{Kind: lesson.Note, Text: lang.Sprintf("Type commands to get there. Enter alone shows one way.")})
+	l.player.TellGoals()
+	if offer.Command == "" {
+		l.view.Tell(lesson.Message{Kind: lesson.Note, Text: offer.Label})
 		return l.Prompt()
 	}
-	label, command := lang.Sprintf("Next: "), resp.Text(step.Commands[0].Text)
-	if room := l.view.Width() - wrap.Width(label); wrap.Width(command) > room {
-		command = wrap.Truncate(command, room-3) + "..."
+	if room := l.view.Width() - wrap.Width(offer.Label); wrap.Width(offer.Command) > room {
+		offer.Command = wrap.Truncate(offer.Command, room-3) + "..."
 	}
-	l.Printer.Text(colors.Bold.Paint(label) + l.Shell.Completer(ctx).Highlight(command, colors) + "\n")
-	if step.Question != nil {
-		return colors.Keyword.Paint(lang.Sprintf("your guess>")) + " "
+	l.Printer.Text(colors.Bold.Paint(offer.Label) + l.Shell.Completer(ctx).Highlight(offer.Command, colors) + "\n")
+	if offer.Guess != "" {
+		return colors.Keyword.Paint(offer.Guess) + " "
 	}
 	return l.Prompt()
 }

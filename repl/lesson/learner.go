@@ -26,6 +26,26 @@ func (p *Player) tellKeys() {
 	p.tell(Note, lang.Sprintf("Enter runs the next command. Type your own at any time: this lesson has its own data. Also :hint, :back, :skip, :again, :restart and :quit."))
 }
 
+// An Offer says what Enter would do.
+type Offer struct {
+	Label   string
+	Command string // escaped; empty at a goal, whose solution is not given away
+	Guess   string // the prompt for a guess, if the step asks for one
+}
+
+// Offer describes the step on offer.
+func (p *Player) Offer() Offer {
+	step := p.Step()
+	if step.Goals != nil {
+		return Offer{Label: lang.Sprintf("Type commands to get there. Enter alone shows one way.")}
+	}
+	offer := Offer{Label: lang.Sprintf("Next: "), Command: resp.Text(step.Commands[0].Text)}
+	if step.Question != nil {
+		offer.Guess = lang.Sprintf("your guess>")
+	}
+	return offer
+}
+
 // Respond acts on a learner's line, and reports whether the step is over. It
 // returns shell.ErrExit if they leave.
 func (p *Player) Respond(ctx context.Context, line string) (moved bool, err error) {

@@ -69,6 +69,11 @@ func (l *Lesson) Next() string {
 	return ""
 }
 
+// Asks reports whether the lesson has a question or a goal, as no mere script does.
+func (l *Lesson) Asks() bool {
+	return slices.ContainsFunc(l.Steps, func(s Step) bool { return s.asks() })
+}
+
 // asks reports whether the step counts towards the score.
 func (s *Step) asks() bool { return s.Question != nil || s.Goals != nil }
 

@@ -43,7 +43,9 @@ func Parse(data []byte) (*Lesson, error) {
 	}
 }
 
-func atLine(number int, err error) error { return lang.Errorf("line %s: %w", strconv.Itoa(number), err) }
+func atLine(number int, err error) error {
+	return lang.Errorf("line %s: %w", strconv.Itoa(number), err)
+}
 
 type parser struct {
 	Lesson

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"prevlen/engine"
+	"prevlen/engine/commands"
+	"prevlen/engine/encoding"
 	"prevlen/help/lang"
 	"prevlen/repl/local"
 	"prevlen/repl/shell"
@@ -14,10 +17,10 @@ import (
 
 // Options are the choices of whoever plays a lesson.
 type Options struct {
-	Shell     shell.Options
-	Source    shell.Source // names the lesson's file
-	Encodings string       // the version that a file starts in; a bundled lesson chooses its own
-	Store     Store        // nil keeps no progress
+	Shell  shell.Options
+	Source shell.Source   // names the lesson's file
+	Engine engine.Options // but a bundled lesson chooses its own Encodings
+	Store  Store          // nil keeps no progress
 	// View is called for each shell, since going back makes a new one.
 	View func(*shell.Shell) View
 }
@@ -42,6 +45,9 @@ func NewPlayer(l *Lesson, options Options) *Player {
 	options.Shell.Learn = func(context.Context, string, bool) error {
 		return lang.Errorf("a lesson is under way; :quit leaves it")
 	}
+	if l.Name != "" {
+		options.Engine.Encodings = encoding.Redis30
+	}
 	p := &Player{Lesson: l, options: options, progress: l.Progress(options.Store)}
 	p.shell = p.newShell()
 	p.view = options.View(p.shell)
@@ -49,11 +55,7 @@ func NewPlayer(l *Lesson, options Options) *Player {
 }
 
 func (p *Player) newShell() *shell.Shell {
-	s := shell.New(local.Fresh(), p.options.Shell)
-	if p.Name == "" && p.options.Encodings != "" {
-		_, _ = s.Ask(context.Background(), "CONFIG", "SET", "encodings", p.options.Encodings) // a fresh engine has no reason to fail
-	}
-	return s
+	return shell.New(local.New(commands.NewEngine(p.options.Engine), local.Frozen), p.options.Shell)
 }
 
 // Shell holds the lesson's data, until the next Respond.

@@ -62,7 +62,9 @@ func (q *Question) narration() Narration {
 	return lines
 }
 
-func (q *Question) option(i int) string { return string(rune('a'+i)) + ") " + lang.Text(q.Choices[i].Text) }
+func (q *Question) option(i int) string {
+	return string(rune('a'+i)) + ") " + lang.Text(q.Choices[i].Text)
+}
 
 // answer is the truth of any question that the reply itself does not answer.
 func (q *Question) answer(ctx context.Context, b backend.Backend) (string, error) {
