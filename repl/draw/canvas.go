@@ -48,13 +48,16 @@ func (c *canvas) scratch() *canvas {
 	return &s
 }
 
+// add appends what was drawn on a scratch canvas.
+func (c *canvas) add(drawn *canvas) { c.lines = append(c.lines, drawn.lines...) }
+
 // fit draws with the largest amount that keeps to the height, or else the least.
 func (c *canvas) fit(least, most int, draw func(c *canvas, amount int)) {
 	for amount := max(most, least); ; amount-- {
 		s := c.scratch()
 		draw(s, amount)
 		if s.spareLines() >= 0 || amount == least {
-			c.lines = append(c.lines, s.lines...)
+			c.add(s)
 			return
 		}
 	}

@@ -57,7 +57,7 @@ func Show(key string, v layout.Value, view View, style Style) Picture {
 	if len(figures.lines) > 0 && c.spareLines() > 0 {
 		c.line("")
 	}
-	c.lines = append(c.lines, figures.lines...)
+	c.add(figures)
 	return c.picture()
 }
 

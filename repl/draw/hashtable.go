@@ -15,14 +15,15 @@ func (c *canvas) hashtable(v layout.Value) {
 		if v.Type == layout.Hash {
 			labels = []string{strong.of(lang.Text("field")), strong.of(lang.Text("value"))}
 		}
-		room := (c.Width-1)/len(labels) - 3
+		room := (c.Width-2-wrap.Width(tag(layout.Written)))/len(labels) - 3
 		mapped := *c
 		mapped.peers = nil
 		for _, pair := range v.Table.Pairs {
 			mapped.peers = append(mapped.peers, pair.Mapped)
 		}
 		rows := [][]string{labels}
-		for _, it := range withGaps(choose(all, count), 0, v.Len) {
+		items := withGaps(choose(all, count), 0, v.Len)
+		for _, it := range items {
 			row := []string{more(it.omitted), faint.of("┊")}
 			if it.omitted == 0 {
 				pair := v.Table.Pairs[it.at]
@@ -37,8 +38,8 @@ func (c *canvas) hashtable(v layout.Value) {
 			}
 		}
 		t.rule("", "", labels...)
-		for _, row := range rows[1:] {
-			t.row("", "", row...)
+		for i, it := range items {
+			t.row("", tag(it.change), rows[i+1]...)
 		}
 		t.rule("", "")
 		if v.Table.Buckets > 0 {

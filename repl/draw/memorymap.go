@@ -22,7 +22,7 @@ func (c *canvas) block(t layout.Type, b *layout.Block, first int) {
 		c.memoryMap(t, b, chooseEntries(t, b, count), first)
 	})
 	c.height += len(below.lines)
-	c.lines = append(c.lines, below.lines...)
+	c.add(below)
 }
 
 // chooseEntries never parts a pair.

@@ -32,7 +32,7 @@ func (c *canvas) skiplist(v layout.Value) {
 		drawn = c.towers(v, ranked[:count], levels, narrowLabel)
 	}
 	c.line(drawn...)
-	c.lines = append(c.lines, below.lines...)
+	c.add(below)
 }
 
 // rankTowers returns the nodes of the range, with those that matter most first.

@@ -9,14 +9,14 @@ import (
 	"prevlen/repl/wrap"
 )
 
-// steps tells up to count steps of a trace, and as many of each cascade.
+// steps tells up to count steps of a trace, and up to three of each cascade.
 func (c *canvas) steps(t layout.Trace, count int) {
 	steps := abridged(t.Steps, count)
 	for i, s := range steps.Items {
 		if i == len(steps.Items)-1 && steps.Omitted > 0 {
 			c.say(faint.of(c.ellipsis + " " + lang.Plural(steps.Omitted, "%d step left out", "%d steps left out", steps.Omitted)))
 		}
-		s.Cascade = abridged(s.Cascade, count)
+		s.Cascade = abridged(s.Cascade, min(count, 3))
 		c.step(s, t.Outcome.Version)
 	}
 }
@@ -192,7 +192,7 @@ func (c *canvas) sideEffect(s layout.Step) {
 	case s.Moved == 0:
 		c.say(lang.Text("no other entry moves"))
 	case s.Count > 1 && (s.Action == layout.Pushed || s.Action == layout.Removed):
-		c.say(lang.Sprintf("move\tthe entries behind, once for each of the %d: %s in all", s.Count, bytes(s.Moved)))
+		c.say(lang.Sprintf("move\tthe entries behind, once for each: %s in all", bytes(s.Moved)))
 	case s.Action == layout.Pushed || s.Action == layout.Inserted:
 		c.say(lang.Sprintf("move\tthe %s behind it, to make room", bytes(s.Moved)))
 	case s.Action == layout.Replaced:

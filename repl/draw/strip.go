@@ -11,21 +11,24 @@ import (
 )
 
 // changedBlock draws the part of a block that a command touched: in a strip,
-// or in a table if a strip would hide whether it cascaded.
+// or in a table if a strip would hide whether it cascaded and there is room.
 func (c *canvas) changedBlock(t layout.Type, b *layout.Block, first int) {
 	all := itemsOf(b.Elements())
 	isWideAndNew := func(e layout.Entry) bool { return e.Change&layout.Written != 0 && e.Value.Len >= wideLength }
-	if !hasCascade(b) && !slices.ContainsFunc(b.Entries, isWideAndNew) {
-		c.strip(b, all, first)
-		return
+	if hasCascade(b) || slices.ContainsFunc(b.Entries, isWideAndNew) {
+		table := c.scratch()
+		table.fit(min(len(all), 2), min(len(all), max(rewrites(b)+1, 4)), func(c *canvas, count int) {
+			shown := choose(all, count)
+			m := c.newMap(t, b.Size, nil, rowsOf(b, shown), false)
+			m.entries(b, withGaps(shown, first, b.Len))
+			m.rule("", "")
+		})
+		if table.spareLines() >= 0 {
+			c.add(table)
+			return
+		}
 	}
-	const fewest = 4 // the new entry, and three behind it
-	c.fit(min(len(all), fewest), min(len(all), max(rewrites(b)+2, fewest)), func(c *canvas, count int) {
-		shown := choose(all, count)
-		m := c.newMap(t, b.Size, nil, rowsOf(b, shown), false)
-		m.entries(b, withGaps(shown, first, b.Len))
-		m.rule("", "")
-	})
+	c.strip(b, all, first)
 }
 
 // hasCascade reports whether a change of prevlen went on past one entry.

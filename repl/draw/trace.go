@@ -75,10 +75,10 @@ func (c *canvas) changedNodes(v layout.Value) {
 	}
 	both := len(chain.lines)+len(inside.lines) <= c.spareLines()
 	if inside.lines == nil || v.Chain.Len > 1 && (both || !cascaded) {
-		c.lines = append(c.lines, chain.lines...)
+		c.add(chain)
 	}
 	if both || cascaded || v.Chain.Len == 1 {
-		c.lines = append(c.lines, inside.lines...)
+		c.add(inside)
 	}
 }
 
