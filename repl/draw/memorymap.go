@@ -18,7 +18,7 @@ func (c *canvas) block(t layout.Type, b *layout.Block, first int) {
 	below := c.scratch()
 	below.note(legend(b.Encoding))
 	c.height -= len(below.lines)
-	c.fit(min(len(b.Entries), 4), min(len(b.Entries), c.spareLines()), func(c *canvas, count int) {
+	c.fit(min(len(b.Entries), 2), min(len(b.Entries), c.spareLines()), func(c *canvas, count int) {
 		c.memoryMap(t, b, chooseEntries(t, b, count), first)
 	})
 	c.height += len(below.lines)
@@ -46,7 +46,8 @@ func chooseEntries(t layout.Type, b *layout.Block, count int) (chosen []item) {
 func (c *canvas) memoryMap(t layout.Type, b *layout.Block, shown []item, first int) {
 	header := headerFields(b)
 	m := c.newMap(t, b.Size, header, rowsOf(b, shown), false)
-	if m.cramped && c.spareLines() >= 3*len(b.Entries)+7 {
+	// Two lines to an entry show more of each, if all of them still fit.
+	if all := withGaps(itemsOf(b.Elements()), first, b.Len); m.cramped && c.spareLines() >= 3*len(all)+6 {
 		m = c.newMap(t, b.Size, header, rowsOf(b, shown), true)
 	}
 	m.rule(m.heading(lang.Text("offset")), "", names(header)...)
@@ -217,7 +218,11 @@ func (m *memoryMap) entries(b *layout.Block, items []item) {
 // gap returns the cells for entries that are left out.
 func (m *memoryMap) gap(count int) []string {
 	cells := slices.Repeat([]string{faint.of("┊")}, len(m.widths))
-	cells[m.payload] = more(count)
+	column := m.payload
+	if wrap.Width(more(count)) > m.widths[column] {
+		column = slices.Index(m.widths, slices.Max(m.widths))
+	}
+	cells[column] = more(count)
 	return cells
 }
 

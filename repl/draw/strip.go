@@ -15,7 +15,7 @@ import (
 func (c *canvas) changedBlock(t layout.Type, b *layout.Block, first int) {
 	all := itemsOf(b.Elements())
 	isWideAndNew := func(e layout.Entry) bool { return e.Change&layout.Written != 0 && e.Value.Len >= wideLength }
-	if hasCascade(b) || slices.ContainsFunc(b.Entries, isWideAndNew) {
+	if hasCascade(b) || slices.ContainsFunc(b.Entries[:len(all)-1], isWideAndNew) {
 		table := c.scratch()
 		table.fit(min(len(all), 2), min(len(all), max(rewrites(b)+1, 4)), func(c *canvas, count int) {
 			shown := choose(all, count)

@@ -44,9 +44,12 @@ func number[T int | int64](n T) string {
 }
 
 // size gives bytes exactly while they are few, and rounded after that.
-func size[T int | int64](n T) string {
+func size[T int | int64](n T) string { return sizeBeside(int64(n), int64(n)) }
+
+// sizeBeside rounds a size if the largest that it is compared with is rounded.
+func sizeBeside(n, largest int64) string {
 	switch {
-	case n < 100<<10:
+	case largest < 100<<10 || n < 1<<10:
 		return number(n) + " B"
 	case n < 1<<20:
 		return fmt.Sprintf("%.0f KB", float64(n)/(1<<10))
