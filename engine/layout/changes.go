@@ -2,9 +2,9 @@ package layout
 
 import "slices"
 
-// MarkChanges marks as Written what an earlier layout of the same key lacks.
-// For a new key that is the zero Value. Of a long value it marks only what it
-// can be sure of from the kept ends.
+// MarkChanges marks as Written what an earlier layout of the same key lacks,
+// and notes what is Gone since. For a new key that layout is the zero Value. Of
+// a long value it tells only what it can be sure of from the kept ends.
 func (v *Value) MarkChanges(before Value) {
 	if before.Type != v.Type {
 		before = Value{}
@@ -12,29 +12,41 @@ func (v *Value) MarkChanges(before Value) {
 	if v.Type == String && (before.Type == "" || !v.Bytes.Equal(before.Bytes)) {
 		v.Change |= Written
 	}
-	old, pairs := before.Pairs(), v.Pairs()
-	kept := make([]bool, len(pairs))
-	for i, pair := range pairs {
-		kept[i] = slices.ContainsFunc(old, pair.equal)
+	old, now := before.Pairs(), v.Pairs()
+	stayed, known := commonSubsequence(old, now)
+	if v.Type != List {
+		stayed = foundIn(old, now, func(a, b Pair) bool { return a.Value.Equal(b.Value) })
+		known = foundIn(now, old, Pair.equal)
 	}
-	if v.Type == List {
-		kept = commonSubsequence(old, pairs)
-	}
-	// What borders on the middle may have slid out of it.
 	if len(old) < before.Len {
-		middle := len(pairs) / 2
-		for i := middle - 1; i >= 0 && !kept[i]; i-- {
-			kept[i] = true
-		}
-		for i := middle; i < len(pairs) && !kept[i]; i++ {
-			kept[i] = true
-		}
+		doubtMiddle(known)
 	}
+	if len(now) < v.Len {
+		doubtMiddle(stayed)
+	}
+
 	all := v.Elements()
 	for i, e := range all {
-		if !kept[i*len(pairs)/len(all)] {
+		if !known[i*len(now)/len(all)] { // a pair may be two entries
 			e.Change |= Written
 		}
+	}
+	v.Gone = nil
+	for i, pair := range old {
+		if !stayed[i] {
+			v.Gone = append(v.Gone, pair)
+		}
+	}
+}
+
+// doubtMiddle counts as found the elements that border on the middle, since
+// the other layout may have them in the part that it left out.
+func doubtMiddle(found []bool) {
+	for i := len(found)/2 - 1; i >= 0 && !found[i]; i-- {
+		found[i] = true
+	}
+	for i := len(found) / 2; i < len(found) && !found[i]; i++ {
+		found[i] = true
 	}
 }
 
@@ -42,8 +54,15 @@ func (p Pair) equal(other Pair) bool {
 	return p.Value.Equal(other.Value) && p.Mapped.Equal(other.Mapped)
 }
 
-// commonSubsequence reports which of now are in a longest one that it shares with old.
-func commonSubsequence(old, now []Pair) []bool {
+func foundIn(pairs, others []Pair, same func(a, b Pair) bool) (found []bool) {
+	for _, pair := range pairs {
+		found = append(found, slices.ContainsFunc(others, func(other Pair) bool { return same(pair, other) }))
+	}
+	return found
+}
+
+// commonSubsequence reports which of old and of now are in a longest one.
+func commonSubsequence(old, now []Pair) (inOld, inNow []bool) {
 	// longest[i][j] is its length for old[i:] and now[j:].
 	longest := make([][]int, len(old)+1)
 	longest[len(old)] = make([]int, len(now)+1)
@@ -56,16 +75,17 @@ func commonSubsequence(old, now []Pair) []bool {
 			}
 		}
 	}
-	shared := make([]bool, len(now))
+	inOld, inNow = make([]bool, len(old)), make([]bool, len(now))
 	for i, j := 0, 0; i < len(old) && j < len(now); {
 		switch {
 		case old[i].equal(now[j]):
-			shared[j], i, j = true, i+1, j+1
+			inOld[i], inNow[j] = true, true
+			i, j = i+1, j+1
 		case longest[i+1][j] > longest[i][j+1]:
 			i++
 		default:
 			j++
 		}
 	}
-	return shared
+	return inOld, inNow
 }

@@ -32,19 +32,21 @@ func TestMarkChanges(t *testing.T) {
 		valueType   Type
 		before, now string
 		want        []int
+		gone        string
 	}{
-		{List, "", "a b", []int{0, 1}},
-		{List, "b a", "c b a", []int{0}},
-		{List, "a b c", "c a b", []int{0}},
-		{List, "a b c", "a x c", []int{1}},
-		{List, "a b", "a b a", []int{2}},
-		{List, "a b c", "b c", nil},
-		{List, long, long + " x", []int{100}},
-		{List, long, "x " + long, []int{0}},
-		{List, long, strings.Join(numbers[3:90], " "), nil},
-		{List, long, strings.Join(numbers[40:50], " "), nil},
-		{Set, "a b c", "c d a", []int{1}},
-		{Hash, "f 1 g 2", "f 1 g 3 h 2", []int{2, 3, 4, 5}},
+		{List, "", "a b", []int{0, 1}, ""},
+		{List, "b a", "c b a", []int{0}, ""},
+		{List, "a b c", "c a b", []int{0}, "c"},
+		{List, "a b", "b a", []int{0}, "b"},
+		{List, "a b c", "a x c", []int{1}, "b"},
+		{List, "a b", "a b a", []int{2}, ""},
+		{List, "a b c", "b c", nil, "a"},
+		{List, long, long + " x", []int{100}, ""},
+		{List, long, "x " + long, []int{0}, ""},
+		{List, long, strings.Join(numbers[1:99], " "), nil, "0 99"},
+		{List, long, strings.Join(numbers[20:80], " "), nil, ""},
+		{Set, "a b c", "c d a", []int{1}, "b"},
+		{Hash, "e 0 f 1 g 2", "f 1 g 3 h 2", []int{2, 3, 4, 5}, "e"},
 	} {
 		v := inBlock(c.valueType, strings.Fields(c.now)...)
 		v.MarkChanges(inBlock(c.valueType, strings.Fields(c.before)...))
@@ -54,8 +56,12 @@ func TestMarkChanges(t *testing.T) {
 				got = append(got, e.Index)
 			}
 		}
-		if !slices.Equal(got, c.want) {
-			t.Errorf("from %.20q to %.20q, marked %v, want %v", c.before, c.now, got, c.want)
+		var gone []string
+		for _, pair := range v.Gone {
+			gone = append(gone, string(pair.Value.Head))
+		}
+		if !slices.Equal(got, c.want) || strings.Join(gone, " ") != c.gone {
+			t.Errorf("from %.20q to %.20q: %v are new and %v gone, want %v and [%s]", c.before, c.now, got, gone, c.want, c.gone)
 		}
 	}
 }

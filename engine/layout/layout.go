@@ -48,7 +48,10 @@ type Value struct {
 	Version  string // of the Redis that stores it so, such as "6.2"
 	Len      int    // elements, members or fields; the bytes of a string
 	Range    Range  // of those, the ones asked for
-	Change   Change // of a string, which has no elements to carry one
+
+	// Set by MarkChanges.
+	Change Change // of a string, which has no elements to carry one
+	Gone   []Pair
 
 	// The encoding decides which one of these is filled.
 	Bytes  Excerpt   // int, embstr, raw

@@ -31,7 +31,7 @@ type tester interface {
 	Fatalf(format string, args ...any)
 }
 
-func newShell() *shell.Shell { return shell.New(local.Fresh(), shell.Options{}) }
+func newShell() *shell.Shell { return shell.New(local.Fresh(), shell.Options{Changes: true}) }
 
 func eval(t tester, sh *shell.Shell, line string) *shell.Result {
 	t.Helper()
@@ -49,7 +49,7 @@ func pictures(result *shell.Result, style draw.Style) (all []draw.Picture) {
 		case shell.Picture:
 			all = append(all, draw.Show(item.Key, item.Value, item.View, style))
 		case shell.Trace:
-			all = append(all, draw.Trace(item.Key, item.Trace, item.View, style))
+			all = append(all, draw.Trace(item.Key, item.Trace, style))
 		case shell.Comparison:
 			all = append(all, draw.Compare(item.Key, item.Generations, style))
 		}
@@ -93,7 +93,8 @@ func compareWithFile(t *testing.T, path, got string) {
 }
 
 // A golden file is commands, each after "> " and followed by its pictures. A
-// line such as "== zh 40" sets the language and the width.
+// line such as "== zh 40" sets the language and the width. It may end in ascii,
+// or in plain or bytes for a picture of each key that changes.
 func TestGolden(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txt")
 	for _, path := range paths {
@@ -103,6 +104,7 @@ func TestGolden(t *testing.T) {
 				t.Fatal(err)
 			}
 			var got strings.Builder
+			var live *draw.View
 			sh, style := newShell(), draw.Style{}
 			for line := range strings.Lines(string(file)) {
 				switch words := strings.Fields(line); {
@@ -110,9 +112,10 @@ func TestGolden(t *testing.T) {
 					langtest.Speak(t, lang.Language(words[1]))
 					style.Width, _ = strconv.Atoi(words[2])
 					style.ASCII = words[len(words)-1] == "ascii"
+					live = map[string]*draw.View{"plain": {Plain: true}, "bytes": {NoFigures: true}}[words[len(words)-1]]
 					got.WriteString(line)
 				case strings.HasPrefix(line, "> "):
-					got.WriteString(line + drawn(t, sh, expand(strings.TrimSpace(line[2:])), style))
+					got.WriteString(line + drawn(t, sh, expand(strings.TrimSpace(line[2:])), style, live))
 				}
 			}
 			compareWithFile(t, path, got.String())
@@ -120,13 +123,16 @@ func TestGolden(t *testing.T) {
 	}
 }
 
-func drawn(t *testing.T, sh *shell.Shell, line string, style draw.Style) (text string) {
+func drawn(t *testing.T, sh *shell.Shell, line string, style draw.Style, live *draw.View) (text string) {
 	result := eval(t, sh, line)
 	if result.Problem() != "" || strings.HasPrefix(string(result.Reply()), "-") {
 		t.Fatalf("%.60s: %s%s", line, result.Problem(), result.Reply())
 	}
 	for _, picture := range pictures(result, style) {
 		text += picture.Text()
+	}
+	if changed := result.Find(shell.Changed); changed != nil && live != nil {
+		text += draw.Show(changed.Key, changed.Value, *live, style).Text()
 	}
 	return text
 }

@@ -41,7 +41,7 @@ func (p Picture) Text() string {
 	byInk := [inkCount]palette.Color{
 		faint: colors.Dim, strong: colors.Bold, keyInk: colors.Bold, valueInk: colors.String, gaugeInk: colors.String,
 		headerInk: colors.Header, backInk: colors.Back, forthInk: colors.Forward,
-		newInk: colors.New, newValueInk: colors.New, changedInk: colors.Changed, warningInk: colors.Warning,
+		newInk: colors.New, newValueInk: colors.New, changedInk: colors.Changed, warningInk: colors.Warning, goneInk: colors.Warning,
 	}
 	var out []byte
 	for _, row := range p.rows {

@@ -39,6 +39,23 @@ func (c *canvas) plain(key string, v layout.Value) {
 		}
 		c.line(band...)
 	}
+	c.gone(v.Gone)
+}
+
+// gone names the first few elements that have just left.
+func (c *canvas) gone(pairs []layout.Pair) {
+	if len(pairs) == 0 {
+		return
+	}
+	const most = 4
+	var cells []string
+	for _, pair := range pairs[:min(len(pairs), most)] {
+		cells = append(cells, wrap.Together("[ "+unmarked(c.word(pair.Value, minValueWidth))+" ]"))
+	}
+	if len(pairs) > most {
+		cells = append(cells, c.ellipsis)
+	}
+	c.paragraph("", warningInk.of(lang.Sprintf("gone: %s", goneInk.of(strings.Join(cells, " ")))))
 }
 
 // plainBands breaks the row into bands of the canvas's width, without empty lines.

@@ -73,13 +73,18 @@ func randomShell(t *rapid.T) *shell.Shell {
 	return sh
 }
 
-// randomPictures edits a key at random, and gathers its traces and every view of it.
+// randomPictures edits a key at random, and gathers its traces, its changes and every view of it.
 func randomPictures(t *rapid.T) *shell.Result {
 	sh, key, all := randomShell(t), values.Draw(t, "key"), new(shell.Result)
 	templates := edits[rapid.SampledFrom([]string{"list", "list", "list", "hash", "set", "zset", "string"}).Draw(t, "type")]
 	lines := append([]string{":trace on"}, rapid.SliceOfN(rapid.SampledFrom(templates), 1, 5).Draw(t, "edits")...)
 	for _, line := range append(lines, ":show K", ":show K --plain", ":show K N -N", ":show K N N --plain", ":compare K") {
-		all.Items = append(all.Items, eval(t, sh, fillIn(t, line, key)).Items...)
+		for _, item := range eval(t, sh, fillIn(t, line, key)).Items {
+			if item.Kind == shell.Changed && item.Value.Type != "" {
+				item.Kind, item.View.Plain = shell.Picture, rapid.Bool().Draw(t, "plain")
+			}
+			all.Items = append(all.Items, item)
+		}
 	}
 	return all
 }

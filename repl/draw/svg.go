@@ -47,6 +47,7 @@ var svgColors = [inkCount + 1][2]string{
 	newValueInk: {"#0e7029", "#6ff08e"},
 	changedInk:  {"#a85400", "#ffc24d"},
 	warningInk:  {"#a85f00", "#e8b44f"},
+	goneInk:     {"#a85f00", "#e8b44f"},
 }
 
 // SVG renders the picture as an image, cell for cell. Lines and bars are

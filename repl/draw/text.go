@@ -25,6 +25,7 @@ const (
 	keyInk
 	valueInk
 	newValueInk
+	goneInk
 	inkCount
 )
 

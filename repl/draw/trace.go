@@ -9,28 +9,23 @@ import (
 )
 
 // Trace tells what a command did inside a value, step by step, and draws the
-// place where it did so. The plain view has only what came and went.
-func Trace(key string, t layout.Trace, view View, style Style) Picture {
+// place where it did so.
+func Trace(key string, t layout.Trace, style Style) Picture {
 	if t.Empty() {
 		return Picture{}
 	}
-	v := t.Outcome
-	c := newCanvas(style, v)
-	if view.Plain {
-		c.departures(t.Steps)
-	} else {
-		c.margin, c.Width = faint.of("┊ "), max(c.Width-2, 1)
-		c.height -= outcomeHeight + 1 // and a line for the reply
-		c.fit(2, 8, func(c *canvas, count int) { c.steps(t, count) })
-		c.height += outcomeHeight
-	}
-	switch {
-	case v.Len == 0:
+	c := newCanvas(style, t.Outcome)
+	c.margin, c.Width = faint.of("┊ "), max(c.Width-2, 1)
+	c.height-- // for the reply
+
+	steps := c.scratch()
+	steps.height -= outcomeHeight
+	steps.fit(2, 8, func(c *canvas, count int) { c.steps(t, count) })
+	c.add(steps)
+	if t.Outcome.Len == 0 {
 		c.paragraph("", lang.Sprintf("%s is empty, so Redis deletes the key", c.key(key)))
-	case view.Plain:
-		c.plain(key, v)
-	default:
-		c.outcome(key, v)
+	} else {
+		c.outcome(key, t.Outcome)
 	}
 	return c.picture()
 }
@@ -79,24 +74,5 @@ func (c *canvas) changedNodes(v layout.Value) {
 	}
 	if both || cascaded || v.Chain.Len == 1 {
 		c.add(inside)
-	}
-}
-
-// departures tells what left the list, since the plain view cannot draw it.
-func (c *canvas) departures(steps layout.Abridged[layout.Step]) {
-	for _, s := range steps.Items {
-		what := members(layout.List, s.Count)
-		if s.Count == 1 && s.Action == layout.Popped {
-			what = faint.of("[ ") + c.word(s.Value, c.Width/3) + faint.of(" ]")
-		}
-		switch left := s.Action == layout.Popped || s.Action == layout.Trimmed; {
-		case s.Count == 0:
-		case left && s.End == layout.Head:
-			c.paragraph("", warningInk.of(lang.Sprintf("%s left from the head", what)))
-		case left:
-			c.paragraph("", warningInk.of(lang.Sprintf("%s left from the tail", what)))
-		case s.Action == layout.Removed:
-			c.paragraph("", warningInk.of(lang.Sprintf("%s left the list", what)))
-		}
 	}
 }
