@@ -41,6 +41,15 @@ func choose(items []item, count int) []item {
 	return items
 }
 
+// chooseWithEnds keeps the first and the last too, if there is room for a third.
+func chooseWithEnds(items []item, count int) []item {
+	if count < 3 || len(items) < 3 {
+		return choose(items, count)
+	}
+	last := len(items) - 1
+	return slices.Concat(items[:1], choose(items[1:last], count-2), items[last:])
+}
+
 // ranks puts what is new first, then what changed, then what was read, and then
 // the rest by how near they are to those.
 func ranks(items []item) []int {

@@ -53,15 +53,11 @@ func storedCount(b []byte) string {
 	return entries(count)
 }
 
-// entryFields returns an entry's fields in the order of its bytes.
+// entryFields returns the fields of a ziplist's or a listpack's entry, in the order of their bytes.
 func entryFields(b *layout.Block, e *layout.Entry) []field {
 	payload := field{name: "payload", bytes: e.Payload, ink: valueInk, element: &e.Element}
 	encoding := field{name: "encoding", bytes: whole(e.Encoding), meaning: entryKind(e), ink: forthInk}
-	switch b.Encoding {
-	case layout.Intset:
-		payload.name = "contents"
-		return []field{payload}
-	case layout.Listpack:
+	if b.Encoding == layout.Listpack {
 		backlen := field{name: "backlen", bytes: whole(e.Backlen), meaning: size(e.Size - len(e.Backlen)), ink: backInk}
 		return []field{encoding, payload, backlen}
 	}

@@ -19,7 +19,11 @@ func (c *canvas) block(t layout.Type, b *layout.Block, first int) {
 	below.note(legend(b.Encoding))
 	c.height -= len(below.lines)
 	c.fit(min(len(b.Entries), 2), min(len(b.Entries), c.spareLines()), func(c *canvas, count int) {
-		c.memoryMap(t, b, chooseEntries(t, b, count), first)
+		if b.Encoding == layout.Intset {
+			c.intset(b, chooseEntries(t, b, count))
+		} else {
+			c.memoryMap(t, b, chooseEntries(t, b, count), first)
+		}
 	})
 	c.height += len(below.lines)
 	c.add(below)
@@ -53,14 +57,12 @@ func (c *canvas) memoryMap(t layout.Type, b *layout.Block, shown []item, first i
 	m.rule(m.heading(lang.Text("offset")), "", names(header)...)
 	m.stackedRow("0", "", header)
 	m.entries(b, withGaps(shown, first, b.Len))
-	if b.Encoding != layout.Intset {
-		name := "end"
-		if b.Encoding == layout.Ziplist {
-			name = "zlend"
-		}
-		m.rule("", "", headerInk.of(name))
-		m.row(faint.of(strconv.Itoa(b.Size-1)), "", endMark())
+	name := "end"
+	if b.Encoding == layout.Ziplist {
+		name = "zlend"
 	}
+	m.rule("", "", headerInk.of(name))
+	m.row(faint.of(strconv.Itoa(b.Size-1)), "", endMark())
 	m.rule("", "")
 }
 
@@ -89,31 +91,25 @@ func names(fields []field) (labels []string) {
 
 // memoryMap is a table with a column for each field of an entry.
 type memoryMap struct {
-	table
+	*table
 	valueType layout.Type
-	columns   []field // of any entry, for their names
-	payload   int     // the column that gives way
-	stacked   bool    // meanings go under their bytes, not beside them
-	cramped   bool    // some payload is cut
-	hexWidths []int   // of the bytes in each column, unless stacked
+	columns   []field           // of any entry, for their names
+	payload   int               // the column that gives way
+	stacked   bool              // meanings go under their bytes, not beside them
+	cramped   bool              // some payload is cut
+	hexWidths [entryColumns]int // of the bytes in each column, unless stacked
 }
+
+// entryColumns is the fields of an entry, and the most that a header has.
+const entryColumns = 3
 
 // newMap lays out columns for the rows, and for a header over them.
 func (c *canvas) newMap(t layout.Type, blockSize int, header []field, rows []entryRow, stacked bool) *memoryMap {
-	m := &memoryMap{table: table{canvas: c, gutter: len(strconv.Itoa(blockSize - 1))}, valueType: t, stacked: stacked}
-	margin := 0
-	if len(rows) > 0 {
-		m.columns = rows[0].fields
-	}
-	if c.Width >= narrowWidth {
-		m.padding, m.gutter = 1, max(m.gutter, wrap.Width(lang.Text("offset")))
-		margin = 1 + wrap.Width(m.marginHeading())
-	}
-	count := max(len(m.columns), len(header))
-	m.widths, m.hexWidths = make([]int, count), make([]int, count)
-	meanings := make([]int, count)
+	m := &memoryMap{table: c.offsetTable(blockSize), valueType: t, stacked: stacked}
+	var meanings, least [entryColumns]int
+	margin := wrap.Width(m.marginHeading())
 	for _, row := range rows {
-		margin = max(margin, m.padding*(1+wrap.Width(m.marginNote(row.Entry))))
+		m.columns, margin = row.fields, max(margin, wrap.Width(m.marginNote(row.Entry)))
 		for i, f := range row.fields {
 			m.hexWidths[i] = max(m.hexWidths[i], 3*f.bytes.Len-1)
 			meanings[i] = max(meanings[i], wrap.Width(c.meaning(f, c.Width)))
@@ -122,45 +118,38 @@ func (c *canvas) newMap(t layout.Type, blockSize int, header []field, rows []ent
 			}
 		}
 	}
-	least := make([]int, count)
-	room := c.Width - (m.gutter + 1) - margin - 1
-	for i := range count {
+	room := c.Width - (m.gutter + 1) - m.padding*(1+margin) - 1
+	for i := range entryColumns {
+		least[i] = len("payload")
 		if i < len(header) {
-			least[i] = max(3*header[i].bytes.Len-1, wrap.Width(header[i].meaning))
+			least[i] = max(least[i], 3*header[i].bytes.Len-1, wrap.Width(header[i].meaning))
 		}
-		m.widths[i] = max(least[i], m.hexWidths[i], meanings[i], len("payload"))
-		if !stacked && len(m.columns) > 1 {
-			m.widths[i] = max(m.widths[i], m.hexWidths[i]+2+meanings[i])
+		width := m.hexWidths[i] + 2 + meanings[i]
+		if stacked {
+			width = max(m.hexWidths[i], meanings[i])
 		}
+		m.widths = append(m.widths, max(least[i], width))
 		room -= m.widths[i] + 2*m.padding + 1
 	}
-	if len(m.columns) == 1 { // an intset has its bytes in one column, and its value in the next
-		m.widths[count-1] = max(m.widths[count-1], meanings[0])
-		m.widths[0], m.stacked = max(least[0], m.hexWidths[0]), false
-		return m
-	}
-	m.cramped = room < 0
-	if !m.cramped {
+	if room >= 0 {
 		return m
 	}
 	room += m.widths[m.payload]
 	if !stacked && room < minPayload {
 		return c.newMap(t, blockSize, header, rows, true)
 	}
-	if room < max(least[m.payload], len("payload")) { // better no offsets than no meanings
+	if room < least[m.payload] { // better no offsets than no meanings
 		room, m.gutter = room+m.gutter+1, 0
 	}
-	m.widths[m.payload] = max(room, len("payload"))
-	hexRoom := m.widths[m.payload] - 2 - min(meanings[m.payload], m.widths[m.payload]*2/3)
-	m.hexWidths[m.payload] = min(m.hexWidths[m.payload], hexRoom-(hexRoom-wrap.Width(c.ellipsis))%3) // whole bytes
+	m.narrowPayload(max(room, len("payload")), meanings[m.payload])
 	return m
 }
 
-func (m *memoryMap) heading(s string) string {
-	if m.Width < narrowWidth {
-		return ""
-	}
-	return faint.of(s)
+// narrowPayload cuts the payload's column, where values get up to two thirds.
+func (m *memoryMap) narrowPayload(width, widestValue int) {
+	hexRoom := width - 2 - min(widestValue, width*2/3)
+	wholeBytes := hexRoom - (hexRoom-wrap.Width(m.ellipsis))%3
+	m.cramped, m.widths[m.payload], m.hexWidths[m.payload] = true, width, min(m.hexWidths[m.payload], wholeBytes)
 }
 
 func (m *memoryMap) marginHeading() string {
@@ -228,9 +217,6 @@ func (m *memoryMap) gap(count int) []string {
 
 // inline returns a cell for each field, with its meaning beside its bytes.
 func (m *memoryMap) inline(fields []field) (cells []string) {
-	if len(fields) == 1 {
-		return []string{m.hex(fields[0], m.widths[0]), m.meaning(fields[0], unbounded)}
-	}
 	for i, f := range fields {
 		hexWidth := m.hexWidths[i]
 		cells = append(cells, wrap.Pad(m.hex(f, hexWidth), hexWidth+2)+m.meaning(f, m.widths[i]-2-hexWidth))
@@ -239,16 +225,16 @@ func (m *memoryMap) inline(fields []field) (cells []string) {
 }
 
 // stack returns two cells for each field: its bytes, and their meaning.
-func (m *memoryMap) stack(fields []field) (hex, meanings []string) {
+func (t *table) stack(fields []field) (hex, meanings []string) {
 	for i, f := range fields {
-		width := m.span(i, len(fields))
-		hex, meanings = append(hex, m.hex(f, width)), append(meanings, m.meaning(f, width))
+		width := t.span(i, len(fields))
+		hex, meanings = append(hex, t.hex(f, width)), append(meanings, t.meaning(f, width))
 	}
 	return hex, meanings
 }
 
-func (m *memoryMap) stackedRow(offset, note string, fields []field) {
-	hex, meanings := m.stack(fields)
-	m.row(faint.of(offset), note, hex...)
-	m.row("", "", meanings...)
+func (t *table) stackedRow(offset, note string, fields []field) {
+	hex, meanings := t.stack(fields)
+	t.row(faint.of(offset), note, hex...)
+	t.row("", "", meanings...)
 }

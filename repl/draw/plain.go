@@ -30,7 +30,7 @@ func (c *canvas) plain(key string, v layout.Value) {
 	bands := c.plainBands(v, pairs, all)
 	if len(bands) > maxBands || len(all) < v.Len && len(bands) > 1 {
 		for count := min(len(all), max(c.Width/len("[ a ]"), 2)); len(bands) > 1 && count >= 2; count-- {
-			bands = c.plainBands(v, pairs, choose(all, count))
+			bands = c.plainBands(v, pairs, chooseWithEnds(all, count))
 		}
 	}
 	for i, band := range bands {

@@ -70,8 +70,6 @@ func (c *canvas) strip(b *layout.Block, all []item, first int) {
 		}
 		if withEnds {
 			cells = slices.Insert(cells, 0, cell{hex: headerInk.of(lang.Text("header"))})
-		}
-		if withEnds && b.Encoding != layout.Intset {
 			cells = append(cells, cell{hex: headerInk.of("ff")})
 		}
 		return cells

@@ -1,6 +1,9 @@
 package draw
 
 import (
+	"strconv"
+
+	"prevlen/help/lang"
 	"prevlen/repl/wrap"
 )
 
@@ -12,6 +15,23 @@ type table struct {
 	padding int   // inside each cell
 	widths  []int // of the cells, without padding
 	above   int   // the cells of the row before
+}
+
+// offsetTable starts a table with the offsets of a block in its left margin.
+func (c *canvas) offsetTable(blockSize int) *table {
+	t := &table{canvas: c, gutter: len(strconv.Itoa(blockSize - 1))}
+	if c.Width >= narrowWidth {
+		t.padding, t.gutter = 1, max(t.gutter, wrap.Width(lang.Text("offset")))
+	}
+	return t
+}
+
+// heading is text for a margin, which a narrow table goes without.
+func (t *table) heading(s string) string {
+	if t.Width < narrowWidth {
+		return ""
+	}
+	return faint.of(s)
 }
 
 // span is the width of cell i in a row of count cells.
