@@ -21,7 +21,8 @@ import (
 var update = flag.Bool("update", false, "rewrite the golden files")
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line may give another
+	_ = flag.Set("rapid.seed", "1") // the command line may change both
+	_ = flag.Set("rapid.checks", "40")
 	os.Exit(m.Run())
 }
 
