@@ -11,7 +11,7 @@ import (
 
 // `prevlen check` judges the replies in the docs, and passes over their pictures.
 func TestPicturesInTheDocsAreReal(t *testing.T) {
-	for _, page := range []string{"../README.md", "../docs/encodings.md"} {
+	for _, page := range []string{"../README.md", "../docs/encodings.md", "../docs/pictures.md"} {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)

@@ -67,9 +67,9 @@ func (c *canvas) generation(g layout.Generation, largest int64, width int) []pan
 	}
 	bar := gaugeInk.of(repeat("█", max(int(m.Total()*int64(width)/max(largest, 1)), 1)))
 	shape, parts, cascade := c.shape(v, width)
-	freePush := lang.Text("moves nothing")
+	freePush := []string{lang.Text("moves nothing")}
 	if v.Chain != nil {
-		freePush = lang.Text("opens a new node")
+		freePush = wrap.Lines(lang.Sprintf("opens a node, or else moves up to %s", amount(v.Chain.MaxSize)), width)
 	}
 	return []panel{
 		{strong.of(heading) + " " + faint.of(repeat("─", width-1-wrap.Width(heading)))},
@@ -79,7 +79,7 @@ func (c *canvas) generation(g layout.Generation, largest int64, width int) []pan
 		{sizeBeside(m.Values, largest)},
 		{sizeBeside(m.Overhead, largest)},
 		{sizeBeside(m.Nodes, largest)},
-		cost(g.Push, freePush),
+		cost(g.Push, freePush...),
 		cost(g.Index, lang.Text("goes straight there")),
 		cost(g.Insert, lang.Text("moves nothing")),
 		{cascade},
@@ -127,7 +127,7 @@ func (c *canvas) shape(v layout.Value, width int) (sketch, parts, cascade string
 }
 
 // cost tells the work of a command, a line for each kind.
-func cost(c layout.Cost, free string) (lines panel) {
+func cost(c layout.Cost, free ...string) (lines panel) {
 	if c.Nodes > 0 {
 		lines = append(lines, lang.Sprintf("passes %s", nodes(c.Nodes)))
 	}
@@ -141,7 +141,7 @@ func cost(c layout.Cost, free string) (lines panel) {
 		lines = append(lines, lang.Sprintf("unpacks %s", size(c.Decompressed)))
 	}
 	if lines == nil {
-		return panel{free}
+		return free
 	}
 	return lines
 }

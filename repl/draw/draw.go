@@ -46,7 +46,7 @@ func Show(key string, v layout.Value, view View, style Style) Picture {
 	case v.Chain != nil && view.Open:
 		c.openNodes(v)
 	case v.Chain != nil:
-		c.fit(1, 2, func(c *canvas, bands int) { c.quicklist(v, bands) })
+		c.closedNodes(v, !view.NoFigures)
 	case v.Levels != nil:
 		c.skiplist(v)
 	case v.Table != nil:

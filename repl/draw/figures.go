@@ -139,11 +139,11 @@ func (c *canvas) unknown(unknown layout.Unknown) {
 		sentence string
 	}{
 		{layout.UnknownEncoding, lang.Text("It cannot tell a listpack from a quicklist of one node.")},
-		{layout.UnknownFill, lang.Text("It has no fill: this list may keep an older one.")},
-		{layout.UnknownCompression, lang.Text("It hides which nodes are held as LZF.")},
-		{layout.UnknownLevels, lang.Text("It has no levels: these were drawn at random, as Redis draws them.")},
-		{layout.UnknownBuckets, lang.Text("It has no buckets: their count is an estimate.")},
-		{layout.UnknownSettings, lang.Text("It has no settings: the defaults are assumed.")},
+		{layout.UnknownFill, lang.Text("It omits the list's own fill, so the server's present one is assumed.")},
+		{layout.UnknownCompression, lang.Text("It does not tell which nodes are held as LZF.")},
+		{layout.UnknownLevels, lang.Text("It omits the levels, so these were drawn at random, as Redis draws them.")},
+		{layout.UnknownBuckets, lang.Text("It omits the buckets, so their count is an estimate.")},
+		{layout.UnknownSettings, lang.Text("It omits the server's settings, so the defaults are assumed.")},
 	} {
 		if unknown&u.flag != 0 {
 			sentences = append(sentences, u.sentence)

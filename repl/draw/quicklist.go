@@ -12,6 +12,21 @@ import (
 	"prevlen/repl/wrap"
 )
 
+// closedNodes draws a quicklist's chain. If there is room, it adds the bytes of
+// a lone node, or else says how to see bytes.
+func (c *canvas) closedNodes(v layout.Value, withHint bool) {
+	c.fit(1, 2, func(c *canvas, bands int) { c.quicklist(v, bands) })
+	below := c.scratch()
+	if nodes := v.Chain.Nodes; v.Chain.Len == 1 && nodes[0].Block != nil {
+		below.strip(nodes[0].Block, itemsOf(nodes[0].Elements()), 0)
+	} else if withHint {
+		below.note(lang.Text("Under each node are its indexes. Give them as a range to see its bytes."))
+	}
+	if below.spareLines() >= 0 {
+		c.add(below)
+	}
+}
+
 // quicklist draws a chain of closed nodes, each with its count, fill and compression.
 func (c *canvas) quicklist(v layout.Value, bands int) {
 	q := v.Chain
