@@ -31,7 +31,7 @@ func (c *canvas) closedNodes(v layout.Value, withHint bool) {
 func (c *canvas) quicklist(v layout.Value, bands int) {
 	q := v.Chain
 	boxes := func(shown []item) (boxes []box) {
-		withValues, withLZF := true, false
+		withValues, withLZF := q.Len > 1 || q.PlainNodes > 0, false // a lone block is drawn in full
 		for _, it := range shown {
 			withValues = withValues && q.Nodes[it.at].Count <= layout.KeptAtEachEnd
 			withLZF = withLZF || q.Nodes[it.at].Compressed > 0
