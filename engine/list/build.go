@@ -25,7 +25,7 @@ func build(config *Config, values iter.Seq[[]byte]) *List {
 }
 
 // Rebuild stores the list afresh, under the present version and settings.
-func (l *List) Rebuild() { l.store = build(l.config.settings(), l.All()).store }
+func (l *List) Rebuild() { l.replaceStore(build(l.config.settings(), l.All()).store) }
 
 // Store fills an empty list as SORT does.
 func (l *List) Store(values iter.Seq[[]byte]) {
@@ -43,7 +43,7 @@ func (l *List) fill(options quicklist.Options, values iter.Seq[[]byte]) {
 		l.replaceStore(l.config.newQuickStore(options))
 	}
 	for value := range values {
-		l.push(Tail, value)
+		l.Push(Tail, value)
 	}
 }
 
@@ -78,7 +78,7 @@ func (l *List) Unpack(flat []byte) {
 	if version != encoding.Redis62 {
 		s := l.config.newBlockStore(version)
 		s.Load(flat)
-		l.store = s
+		l.store, l.length = s, s.Len()
 		return
 	}
 	block, options := flat[:len(flat)-4], flat[len(flat)-4:]
@@ -86,7 +86,7 @@ func (l *List) Unpack(flat []byte) {
 		Version: version, Fill: quicklist.Fill(binary.LittleEndian.Uint16(options)), Depth: binary.LittleEndian.Uint16(options[2:]),
 	})
 	s.AppendNode(block, false)
-	l.store = s
+	l.store, l.length = s, s.Len()
 }
 
 // blockValues yields the values of a valid block of that version.

@@ -10,14 +10,41 @@ import (
 // the settings.
 const maxZiplistSize = 1 << 30
 
+// ziplist returns the store if it is 3.0's ziplist, and otherwise nil.
+func (l *List) ziplist() *blockStore { return l.blockOf(encoding.Redis30) }
+
+// listpack returns the store if it is 8's listpack, and otherwise nil.
+func (l *List) listpack() *blockStore { return l.blockOf(encoding.Redis8) }
+
+func (l *List) blockOf(version encoding.Version) *blockStore {
+	if s, ok := l.store.(*blockStore); ok && s.version == version {
+		return s
+	}
+	return nil
+}
+
+// admit converts a block that may not take one more value. Redis 8 counts it as
+// size bytes. Redis 3.0 tests a number of entries, which may be 0 for no test.
+func (l *List) admit(value []byte, size, entries int) {
+	if s := l.listpack(); s != nil {
+		l.growListpack(s, 1, size)
+	} else if s := l.ziplist(); s != nil {
+		l.growZiplist(s, entries, value)
+	}
+}
+
+// countEntries converts a ziplist that has too many. Redis 3.0 tests that after
+// an insert or a restore, and not before.
+func (l *List) countEntries() {
+	if s := l.ziplist(); s != nil {
+		l.growZiplist(s, l.length, nil)
+	}
+}
+
 // growZiplist converts 3.0's ziplist to a linked list, if it may not take value
 // as one of that many entries. There is no way back.
-func (l *List) growZiplist(entries int, value []byte) {
+func (l *List) growZiplist(s *blockStore, entries int, value []byte) {
 	const maxEntryHeader = 10
-	s, ok := l.store.(*blockStore)
-	if !ok || s.version != encoding.Redis30 {
-		return
-	}
 	c, size := l.config, s.Size()+maxEntryHeader+len(value)
 	switch {
 	case int64(len(value)) > c.MaxValue && !isInteger(value):
@@ -56,12 +83,8 @@ func (l *List) toLinked(limit layout.Limit) {
 
 // growListpack makes 8's listpack the only node of a quicklist, if it may not
 // gain that many values of that total length.
-func (l *List) growListpack(count, size int) {
-	s, ok := l.store.(*blockStore)
-	if !ok || s.version != encoding.Redis8 {
-		return
-	}
-	fill, entries, bytes := l.config.fill(), s.Len()+count, s.Size()+size
+func (l *List) growListpack(s *blockStore, count, size int) {
+	fill, entries, bytes := l.config.fill(), l.length+count, s.Size()+size
 	if fill.Allows(entries, bytes) {
 		return
 	}
@@ -117,7 +140,7 @@ func (l *List) convert(to store, cause layout.Cause, limit layout.Limit) {
 
 func (l *List) replaceStore(with store) {
 	l.store.release(&l.config.spare)
-	l.store = with
+	l.store, l.length = with, with.Len()
 }
 
 // growth is why and when a list left its block. It is zero if it never had one.

@@ -63,7 +63,7 @@ func (l *List) RestoreZiplist(ziplist []byte) {
 			return
 		}
 		l.LoadBlock(ziplist)
-		l.growZiplist(l.Len(), nil)
+		l.countEntries()
 	})
 }
 
@@ -83,7 +83,7 @@ func (l *List) RestoreNodes(from encoding.Version, nodes []Node) {
 				s.AppendNode(toListpack(node.Bytes), false)
 			}
 		}
-		l.store = s
+		l.replaceStore(s)
 		l.preferListpack()
 	})
 }

@@ -9,19 +9,20 @@ import (
 
 // Push adds a copy of each value at that end.
 func (l *List) Push(end End, values ...[]byte) {
-	size := 0
-	for _, value := range values {
-		size += len(value)
+	if s := l.listpack(); s != nil {
+		size := 0
+		for _, value := range values {
+			size += len(value)
+		}
+		l.growListpack(s, len(values), size)
 	}
-	l.growListpack(len(values), size)
 	for _, value := range values {
-		l.push(end, value)
+		if s := l.ziplist(); s != nil {
+			l.growZiplist(s, l.length+1, value)
+		}
+		l.open().push(end, value)
+		l.length++
 	}
-}
-
-func (l *List) push(end End, value []byte) {
-	l.growZiplist(l.Len()+1, value)
-	l.open().push(end, value)
 }
 
 // Pop removes the element at that end of a list that is not empty. It first
@@ -29,6 +30,7 @@ func (l *List) push(end End, value []byte) {
 func (l *List) Pop(end End, use func([]byte)) {
 	use(l.store.peek(end, &l.config.digits))
 	l.open().pop(end)
+	l.length--
 	l.shrink()
 }
 
@@ -38,13 +40,15 @@ func (l *List) Move(from End, destination *List, to End, use func([]byte)) {
 	value := append(scratch.Bytes, l.store.peek(from, &l.config.digits)...)
 	use(value)
 	l.open().pop(from)
+	l.length--
 
 	size := len(value)
-	if _, ok := l.store.(*quickStore); ok && isInteger(value) {
+	if _, ok := l.store.(*quickStore); ok && destination.listpack() != nil && isInteger(value) {
 		size = 0 // Redis pops it as a number, and adds up only the lengths of strings
 	}
-	destination.growListpack(1, size)
-	destination.push(to, value)
+	destination.admit(value, size, destination.length+1)
+	destination.open().push(to, value)
+	destination.length++
 	l.shrink()
 	scratch.Bytes = value
 	scratch.Release()
@@ -53,15 +57,16 @@ func (l *List) Move(from End, destination *List, to End, use func([]byte)) {
 // Trim removes head elements from the head, and then tail from the tail.
 func (l *List) Trim(head, tail int) {
 	head = min(head, l.Len())
-	l.open().trim(head, min(tail, l.Len()-head))
+	tail = min(tail, l.Len()-head)
+	l.open().trim(head, tail)
+	l.length -= head + tail
 	l.shrink()
 }
 
 // Set replaces the element at index, which counts from the tail if negative,
 // and reports whether there is one. The value may convert the list either way.
 func (l *List) Set(index int64, value []byte) bool {
-	l.growListpack(1, len(value))
-	l.growZiplist(0, value)
+	l.admit(value, len(value), 0)
 	s := l.open()
 	if !seek(s, index) {
 		return false
@@ -74,8 +79,7 @@ func (l *List) Set(index int64, value []byte) bool {
 // Insert puts value before or after the first element that equals pivot, and
 // reports whether there is one. The value may convert the list either way.
 func (l *List) Insert(pivot, value []byte, after bool) bool {
-	l.growListpack(1, len(value))
-	l.growZiplist(0, value)
+	l.admit(value, len(value), 0)
 	s := l.open()
 	if !seek(s, 0) {
 		return false
@@ -88,7 +92,8 @@ func (l *List) Insert(pivot, value []byte, after bool) bool {
 	} else {
 		s.insert(encoding.Backward, value)
 	}
-	l.growZiplist(l.Len(), nil) // Redis 3.0 counts the entries only now
+	l.length++
+	l.countEntries()
 	return true
 }
 
@@ -100,6 +105,7 @@ func (l *List) Remove(value []byte, from End, limit int) int {
 	}
 	removed := l.open().remove(value, from, limit)
 	if removed > 0 {
+		l.length -= removed
 		l.shrink()
 	}
 	return removed

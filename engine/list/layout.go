@@ -45,6 +45,15 @@ func (l *List) view(start, stop int) layout.Value {
 // Memory returns what Redis allocates for the list. It walks the whole list.
 func (l *List) Memory() layout.Memory { return withObject(l.store.memory()) }
 
+// Estimate returns the total of Memory as MEMORY USAGE does, from that many
+// nodes at the head. 0 means all.
+func (l *List) Estimate(samples int64) int64 {
+	if samples == 0 || samples > MaxLen {
+		samples = MaxLen
+	}
+	return objectSize + l.store.estimate(int(samples))
+}
+
 func withObject(m layout.Memory) layout.Memory {
 	m.Overhead += objectSize
 	return m
@@ -81,7 +90,7 @@ func (l *List) Compare() []layout.Generation {
 		g := layout.Generation{Current: version == l.config.Version}
 		var copied *List
 		if g.Current {
-			copied = &List{config, l.store.clone()}
+			copied = &List{config, l.store.clone(), l.length}
 		} else {
 			copied = build(config, l.All())
 		}

@@ -78,28 +78,46 @@ func (s *linkedStore) layout(v *layout.Value) {
 
 func (s *linkedStore) memory() layout.Memory { return linkedMemory(s) }
 
+func (s *linkedStore) estimate(samples int) int64 {
+	var sampled layout.Memory
+	samples = min(samples, s.Len())
+	for index := range samples {
+		addNode(&sampled, s.Value(s.Seek(index)))
+	}
+	return listStruct + int64(float64(sampled.Total())*float64(s.Len())/float64(max(samples, 1)))
+}
+
+// The sizes of things in Redis 3.0.
+const (
+	listStruct     = 48
+	nodeSize       = 32    // 24, rounded up by the allocator
+	stringOverhead = 8 + 1 // a header and a NUL
+	maxEmbedded    = 39    // a string up to this long is allocated with its object
+	sharedIntegers = 10_000
+)
+
 // linkedMemory returns what Redis 3.0 allocates for the elements of s as a linked list.
 func linkedMemory(s store) layout.Memory {
-	const (
-		listStruct, nodeStruct = 48, 24
-		stringOverhead         = 8 + 1 // a header and a NUL
-		maxEmbedded            = 39    // a string up to this long is allocated with its object
-		sharedIntegers         = 10_000
-	)
-	m := layout.Memory{Overhead: listStruct, Nodes: int64(s.Len()) * layout.Allocated(nodeStruct)}
+	m := layout.Memory{Overhead: listStruct}
 	for value := range values(s) {
-		if n, ok := decimal.Parse(value); ok && 0 <= n && n < sharedIntegers {
-			continue
-		}
-		length := int64(len(value))
-		allocated := layout.Allocated(objectSize + stringOverhead + length)
-		if length > maxEmbedded {
-			allocated = objectSize + layout.Allocated(stringOverhead+length)
-		}
-		m.Values += length
-		m.Overhead += allocated - length
+		addNode(&m, value)
 	}
 	return m
+}
+
+// addNode adds a node, and the object and string that it points to.
+func addNode(m *layout.Memory, value []byte) {
+	m.Nodes += nodeSize
+	if n, ok := decimal.Parse(value); ok && 0 <= n && n < sharedIntegers {
+		return
+	}
+	length := int64(len(value))
+	allocated := layout.Allocated(objectSize + stringOverhead + length)
+	if length > maxEmbedded {
+		allocated = objectSize + layout.Allocated(stringOverhead+length)
+	}
+	m.Values += length
+	m.Overhead += allocated - length
 }
 
 func (s *linkedStore) walk(index int, from End) layout.Step {

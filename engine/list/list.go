@@ -70,13 +70,14 @@ func Defaults(version encoding.Version) Config {
 type List struct {
 	config *Config
 	store  store
+	length int // that of the store, which commands ask for often
 }
 
 // New returns an empty list.
-func New(config *Config) *List { return &List{config, config.newStore()} }
+func New(config *Config) *List { return &List{config: config, store: config.newStore()} }
 
 // Len returns the number of elements.
-func (l *List) Len() int { return l.store.Len() }
+func (l *List) Len() int { return l.length }
 
 // Encoding returns the name that OBJECT ENCODING gives.
 func (l *List) Encoding() string { return string(l.store.encoding()) }
@@ -85,13 +86,13 @@ func (l *List) Encoding() string { return string(l.store.encoding()) }
 func (l *List) Size() int64 { return int64(unsafe.Sizeof(*l)) + int64(l.store.heapSize()) }
 
 // Clone returns a copy in the same encoding.
-func (l *List) Clone() *List { return &List{l.config, l.store.clone()} }
+func (l *List) Clone() *List { return &List{l.config, l.store.clone(), l.length} }
 
 // Reset empties the list. It keeps a small buffer, so that a queue which swings
 // between empty and one element does not allocate.
 func (l *List) Reset() {
 	l.store.release(&l.config.spare)
-	l.store = l.config.newStore()
+	l.store, l.length = l.config.newStore(), 0
 }
 
 // open returns the store for a command to work on.

@@ -78,6 +78,8 @@ func (s *quickStore) layout(v *layout.Value) {
 
 func (s *quickStore) memory() layout.Memory { return s.Memory() }
 
+func (s *quickStore) estimate(samples int) int64 { return s.Estimate(samples) }
+
 func (s *quickStore) walk(index int, from End) layout.Step {
 	place := s.Place(index)
 	inNodeFrom := from

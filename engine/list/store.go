@@ -42,6 +42,8 @@ type inspector interface {
 	// layout fills the field of v that is for this encoding, over v.Range.
 	layout(v *layout.Value)
 	memory() layout.Memory
+	// estimate returns the total of memory, judging by the first few nodes.
+	estimate(samples int) int64
 	// walk returns the way that Redis goes to an index, if asked from that end.
 	walk(index int, from End) layout.Step
 	// observe has r told what happens inside the store. nil stops that.

@@ -16,9 +16,11 @@ import (
 	"prevlen/engine/encoding"
 )
 
+// KeptSize is the largest buffer that Set reuses however little of it is needed.
+const KeptSize = 1024
+
 const (
-	tightSize  = 128  // a block up to this size asks for no spare room, since there are many
-	keptSize   = 1024 // Set reuses a buffer up to this size, however little of it is needed
+	tightSize  = 128  // a block up to this size is edited as in Redis, with no spare room in front
 	shrinkSize = 8192 // a larger buffer is replaced once it is three quarters spare
 	endSize    = 16   // an edit this close to an end moves only a header or an end mark
 )
@@ -42,20 +44,21 @@ func (b *Block) Held() int { return cap(b.buf) }
 // which the caller must fill, and returns the whole block. At either end it
 // takes amortized constant time.
 func (b *Block) Splice(from, to, size int) []byte {
-	old, growth := b.Bytes(), size-(to-from)
-	frontIsShorter := from < len(old)-to
+	buf, start, growth := b.buf, b.start, size-(to-from)
+	from, to = start+from, start+to
+	moveFront := from-start < len(buf)-to && len(buf) > tightSize
 	switch {
 	case growth == 0:
-	case growth < 0 && oversized(cap(b.buf), len(old)+growth):
-		b.relocate(from, to, size)
-	case frontIsShorter && growth <= b.start:
+	case growth < 0 && oversized(cap(buf), len(buf)-start+growth):
+		b.relocate(from-start, to-start, size)
+	case moveFront && growth <= start:
 		b.start -= growth
-		copy(b.buf[b.start:], old[:from])
-	case !frontIsShorter && growth <= cap(old)-len(old):
-		b.buf = b.buf[:len(b.buf)+growth]
-		copy(b.buf[b.start+from+size:], old[to:])
+		copy(buf[start-growth:], buf[start:from])
+	case !moveFront && growth <= cap(buf)-len(buf):
+		b.buf = b.buf[:len(buf)+growth]
+		copy(b.buf[from+size:], buf[to:])
 	default:
-		b.relocate(from, to, size)
+		b.relocate(from-start, to-start, size)
 	}
 	return b.Bytes()
 }
@@ -78,7 +81,9 @@ func (b *Block) relocate(from, to, size int) {
 	}
 	spare := cap(buf) - total
 	start := spare / 8
-	if len(front) < len(back) {
+	if total <= tightSize {
+		start = 0
+	} else if len(front) < len(back) {
 		start = spare - start
 	}
 	buf = buf[:start+total]
@@ -98,8 +103,11 @@ func (b *Block) relocate(from, to, size int) {
 func allocate(size int) []byte { return slices.Grow([]byte(nil), size) }
 
 // Set makes the block a copy of bytes.
-func (b *Block) Set(bytes []byte) {
-	if cap(b.buf) < len(bytes) || cap(b.buf) > max(keptSize, 2*len(bytes)) {
+func (b *Block) Set(bytes []byte) { b.Overwrite(bytes, max(KeptSize, 2*len(bytes))) }
+
+// Overwrite is Set in the present buffer, unless that is larger than maxHeld.
+func (b *Block) Overwrite(bytes []byte, maxHeld int) {
+	if cap(b.buf) < len(bytes) || cap(b.buf) > maxHeld {
 		b.buf = nil
 	}
 	b.buf, b.start = append(b.buf[:0], bytes...), 0
@@ -118,9 +126,10 @@ func (b *Block) Reserve(size int, dir encoding.Direction) {
 	copy(b.Bytes(), old)
 }
 
-// Clip gives the spare room back, if it is more than an eighth of the buffer.
+// Clip gives the spare room back, if it is more than the allocator would
+// round up by anyway.
 func (b *Block) Clip() {
-	if b.Size() < b.Held()-b.Held()/8 {
+	if b.Size() < b.Held()-b.Held()/6 {
 		b.buf, b.start = slices.Clone(b.Bytes()), 0
 	}
 }

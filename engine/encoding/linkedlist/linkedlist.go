@@ -110,7 +110,10 @@ func (l *List) Delete(c Cursor) {
 func (l *List) Replace(c Cursor, value []byte) {
 	if !l.nodes.overwrite(c.node, value) {
 		old := l.nodes.at(c.node)
-		fresh := l.newNode(old.prev(), old.next(), value)
+		prev, next := old.prev(), old.next()
+		fresh := l.nodes.add(prev, next, value)
+		l.setNext(prev, fresh)
+		l.setPrev(next, fresh)
 		l.nodes.free(c.node)
 		l.directory.replaced(c.index, fresh)
 	}
@@ -153,24 +156,18 @@ func (l *List) Remove(value []byte, dir encoding.Direction, limit int) (removed 
 	return removed
 }
 
-// Clone returns a copy that shares no memory with l.
+// Clone returns a copy. The two share each page until one of them writes to it.
 func (l *List) Clone() List {
 	return List{head: l.head, tail: l.tail, length: l.length, nodes: l.nodes.clone()}
 }
 
 // link adds an element between two neighbours, where it will have that index.
 func (l *List) link(prev, next address, index int, value []byte) {
-	l.newNode(prev, next, value)
-	l.length++
-	l.directory.inserted(index)
-}
-
-// newNode makes a node that points at prev and next, and makes them point at it.
-func (l *List) newNode(prev, next address, value []byte) address {
 	n := l.nodes.add(prev, next, value)
 	l.setNext(prev, n)
 	l.setPrev(next, n)
-	return n
+	l.length++
+	l.directory.inserted(index)
 }
 
 // unlink makes the neighbours of c point at each other, and frees its node.
@@ -189,7 +186,7 @@ func (l *List) setNext(n, to address) {
 	if n == none {
 		l.head = to
 	} else {
-		l.nodes.at(n).setNext(to)
+		l.nodes.edit(n).setNext(to)
 	}
 }
 
@@ -198,6 +195,6 @@ func (l *List) setPrev(n, to address) {
 	if n == none {
 		l.tail = to
 	} else {
-		l.nodes.at(n).setPrev(to)
+		l.nodes.edit(n).setPrev(to)
 	}
 }

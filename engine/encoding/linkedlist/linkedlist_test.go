@@ -1,6 +1,7 @@
 package linkedlist
 
 import (
+	"bytes"
 	"flag"
 	"os"
 	"slices"
@@ -57,7 +58,7 @@ func checkPages(t *rapid.T, l *List, want []string) {
 		if p.bytes != nil && p.live == 0 && i != s.filling {
 			t.Fatalf("page %d is empty, and still held", i)
 		}
-		held, inPages = held+cap(p.bytes), inPages+p.live
+		held, inPages = held+cap(p.bytes), inPages+int(p.live)
 	}
 	for _, value := range s.large.slots {
 		if held += cap(value); value != nil {
@@ -168,11 +169,20 @@ func (m *machine) Remove(t *rapid.T) {
 	}
 }
 
-func (m *machine) Clone(*rapid.T) {
-	old := m.l
-	m.l = old.Clone()
-	for i := range old.Len() {
-		clear(old.Value(old.Seek(i)))
+// Clone goes on with one of the two lists, and spoils the other.
+func (m *machine) Clone(t *rapid.T) {
+	spoiled := m.l.Clone()
+	if rapid.Bool().Draw(t, "swap") {
+		spoiled, m.l = m.l, spoiled
+	}
+	first := rapid.IntRange(0, 1).Draw(t, "first")
+	for i := range spoiled.Len() {
+		garbage := bytes.Repeat([]byte("?"), len(spoiled.Value(spoiled.Head())))
+		if i%2 == first {
+			spoiled.Replace(spoiled.Head(), garbage)
+		}
+		spoiled.Delete(spoiled.Head())
+		spoiled.PushTail(garbage)
 	}
 }
 
@@ -223,7 +233,7 @@ func TestValuesGoBesideCrowdedPages(t *testing.T) {
 	l.nodes.live += int(crowded)
 	before := l.nodes.table.slots[0].live
 	l.PushTail(make([]byte, 100))
-	if grown := l.nodes.table.slots[0].live - before; grown != inlineSize(slotSize) || len(l.Value(l.Tail())) != 100 {
+	if grown := l.nodes.table.slots[0].live - before; int(grown) != inlineSize(slotSize) || len(l.Value(l.Tail())) != 100 {
 		t.Errorf("the node takes %d bytes of its page, and holds %d", grown, len(l.Value(l.Tail())))
 	}
 }

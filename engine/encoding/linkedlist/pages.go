@@ -73,8 +73,9 @@ func (n node) neighbour(dir encoding.Direction) address {
 func inlineSize(length int) int { return (nodeHeader + length + alignment - 1) &^ (alignment - 1) }
 
 type page struct {
-	bytes []byte // its length is how far it has been filled
-	live  int    // the bytes of nodes that are still in the list
+	bytes  []byte // its length is how far it has been filled
+	live   int32  // the bytes of nodes that are still in the list
+	shared bool   // a clone has the same bytes, so they are copied before a write
 }
 
 // The sizes of a page and of a []byte, as slots in their tables.
@@ -86,10 +87,11 @@ const (
 // pages hands out nodes. It fills one page at a time, and drops a page when
 // its last node is freed.
 type pages struct {
-	table   table[page]
-	filling int    // the page that new nodes go to
-	spare   []byte // the page dropped last, so that a steady queue never allocates
-	large   table[[]byte]
+	table       table[page]
+	filling     int    // the page that new nodes go to
+	spare       []byte // the page dropped last, so that a steady queue never allocates
+	large       table[[]byte]
+	largeShared bool // a clone may have some of the large values, so none is reused
 
 	held       int // bytes of pages and tables
 	live       int // the part of held that is in use
@@ -97,6 +99,18 @@ type pages struct {
 }
 
 func (s *pages) at(n address) node { return s.table.slots[n.page()].bytes[n.offset():] }
+
+// edit is at for a node that is about to be written.
+func (s *pages) edit(n address) node { return s.own(n.page()).bytes[n.offset():] }
+
+// own returns a page, after copying it if it is shared.
+func (s *pages) own(number int) *page {
+	p := &s.table.slots[number]
+	if p.shared {
+		p.bytes, p.shared = append(make([]byte, 0, cap(p.bytes)), p.bytes...), false
+	}
+	return p
+}
 
 // walker finds nodes as at does. It remembers its page, since the next node is
 // most often in the same one.
@@ -156,14 +170,14 @@ func (s *pages) adopt(prev address, value []byte) address {
 
 // overwrite sets the value of n, if it fits in the node.
 func (s *pages) overwrite(n address, value []byte) bool {
-	node := s.at(n)
+	node := s.edit(n)
 	spared := inlineSize(node.length()) - inlineSize(len(value))
 	if node.length() == isLarge || len(value) > maxInline || spared < 0 {
 		return false
 	}
 	node.setLength(len(value))
 	copy(node[nodeHeader:], value)
-	s.table.slots[n.page()].live -= spared
+	s.table.slots[n.page()].live -= int32(spared)
 	s.live -= spared
 	return true
 }
@@ -172,10 +186,10 @@ func (s *pages) allocate(size int, prev, next address) (address, node) {
 	if len(s.table.slots) == 0 || s.room() < size {
 		s.startPage(size)
 	}
-	p := &s.table.slots[s.filling]
+	p := s.own(s.filling)
 	offset := len(p.bytes)
 	p.bytes = p.bytes[:offset+size]
-	p.live += size
+	p.live += int32(size)
 	s.live += size
 	node := node(p.bytes[offset:])
 	node.setPrev(prev)
@@ -210,8 +224,13 @@ func (s *pages) startPage(size int) {
 }
 
 func (s *pages) dropPage(number int) {
+	dropped := s.table.take(number)
+	if dropped.shared {
+		s.held -= cap(dropped.bytes)
+		return
+	}
 	s.held -= cap(s.spare)
-	s.spare = s.table.take(number).bytes[:0]
+	s.spare = dropped.bytes[:0]
 }
 
 func (s *pages) free(n address) {
@@ -221,11 +240,14 @@ func (s *pages) free(n address) {
 	if node.length() == isLarge {
 		size = inlineSize(slotSize)
 		value := s.large.take(node.slot())
-		freeLarge(value)
+		if !s.largeShared {
+			freeLarge(value)
+		}
 		s.largeBytes -= cap(value)
+		s.largeShared = s.largeShared && s.largeBytes > 0
 		s.live -= largeSlot
 	}
-	p.live -= size
+	p.live -= int32(size)
 	s.live -= size
 	switch {
 	case p.live == 0 && n.page() != s.filling:
@@ -237,19 +259,19 @@ func (s *pages) free(n address) {
 	}
 }
 
+// clone returns pages that share their bytes with s, until either writes to them.
 func (s *pages) clone() pages {
-	c := pages{table: s.table.clone(), filling: s.filling, large: s.large.clone(), live: s.live}
-	c.held = c.table.held(pageSlot) + c.large.held(largeSlot)
-	for i, p := range c.table.slots {
-		c.table.slots[i].bytes = slices.Clone(p.bytes)
-		c.held += cap(c.table.slots[i].bytes)
+	for i := range s.table.slots {
+		s.table.slots[i].shared = true
 	}
-	for i, value := range c.large.slots {
-		c.large.slots[i] = slices.Clone(value)
-		c.largeBytes += cap(c.large.slots[i])
-	}
+	s.largeShared = s.largeBytes > 0
+	c := *s
+	c.table, c.large, c.spare = s.table.clone(), s.large.clone(), nil
+	c.held += c.tablesHeld() - s.tablesHeld() - cap(s.spare)
 	return c
 }
+
+func (s *pages) tablesHeld() int { return s.table.held(pageSlot) + s.large.held(largeSlot) }
 
 // compact gives memory back once more than half of it is dead. The edits that
 // freed that half pay for the copying.
@@ -261,7 +283,7 @@ func (l *List) compact() {
 
 // repack rebuilds the list in fresh pages, from count nodes starting at first.
 func (l *List) repack(first address, count int) {
-	fresh := List{length: count}
+	fresh := List{length: count, nodes: pages{largeShared: l.nodes.largeShared}}
 	for range count {
 		old := l.nodes.at(first)
 		n := fresh.nodes.adopt(fresh.tail, l.nodes.value(old))

@@ -161,8 +161,13 @@ func (e *entry) write(b []byte) {
 	for i := range e.extra {
 		b[1+i] = byte(e.bits >> (8 * i))
 	}
-	size := 1 + e.extra + copy(b[1+e.extra:], e.str)
-	writeBacklen(b[size:], size)
+	size := 1 + e.extra + len(e.str)
+	if size < 1<<7 {
+		b[size] = byte(size)
+	} else {
+		writeBacklen(b[size:], size)
+	}
+	copy(b[1+e.extra:size], e.str)
 }
 
 // EntrySize returns the size of an entry that holds value.

@@ -55,8 +55,11 @@ func New() *Listpack {
 }
 
 // Reset empties the listpack.
-func (l *Listpack) Reset() {
-	l.Set([]byte{EmptySize, 0, 0, 0, 0, 0, endMark})
+func (l *Listpack) Reset() { l.Recycle(block.KeptSize) }
+
+// Recycle empties the listpack, and keeps its buffer if that has up to maxHeld bytes.
+func (l *Listpack) Recycle(maxHeld int) {
+	l.Overwrite([]byte{EmptySize, 0, 0, 0, 0, 0, endMark}, maxHeld)
 	l.count = 0
 }
 

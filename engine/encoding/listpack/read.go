@@ -8,6 +8,9 @@ import (
 // Len returns the number of entries, in constant time.
 func (l *Listpack) Len() int { return l.count }
 
+// Stats returns Len, Size and Held.
+func (l *Listpack) Stats() (length, size, held int) { return l.count, l.Size(), l.Held() }
+
 // First returns the offset of the first entry, or End if there is none.
 func (l *Listpack) First() int { return HeaderSize }
 

@@ -12,10 +12,11 @@ import (
 // keeps the offsets up to its own, and makes the later ones stale. A value that
 // is passed to an edit must not borrow the list's own bytes.
 type List interface {
-	Len() int      // the number of entries
-	Size() int     // the number of bytes
-	Held() int     // the bytes on the heap, spare room included
-	Bytes() []byte // valid until the next edit
+	Len() int                        // the number of entries
+	Size() int                       // the number of bytes
+	Held() int                       // the bytes on the heap, spare room included
+	Stats() (length, size, held int) // those three, in one call
+	Bytes() []byte                   // valid until the next edit
 
 	First() int // End if there is no entry
 	Last() int  // End if there is no entry
@@ -43,6 +44,7 @@ type List interface {
 	Load(valid []byte)   // copies
 	Reset()
 
+	Recycle(maxHeld int) // Reset, but it keeps a buffer up to that size
 	Reserve(size int, dir encoding.Direction)
 	Clip()
 }

@@ -111,5 +111,7 @@ func (q *Quicklist) read(n *node) packed.List {
 	if err != nil {
 		panic(err) // makeInner wrote it
 	}
-	return q.load(scratch.Bytes, n.plain)
+	copied := packed.New(q.options.Version)
+	load(copied, scratch.Bytes, n.plain)
+	return copied
 }

@@ -34,8 +34,11 @@ func (q *Quicklist) Nodes() iter.Seq[Node] {
 // AppendNode adds a last node with a copy of a valid block, or of a plain value,
 // whatever the fill. It skips an empty block.
 func (q *Quicklist) AppendNode(bytes []byte, plain bool) {
-	if block := q.load(bytes, plain); block.Len() > 0 {
-		q.link(&node{block: block, plain: plain}, q.tail, encoding.Forward)
+	n := q.emptyNode(len(bytes))
+	n.plain = plain
+	load(n.block, bytes, plain)
+	if n.block.Len() > 0 {
+		q.link(n, q.tail, encoding.Forward)
 		q.compress()
 	}
 }
@@ -68,13 +71,12 @@ func (q *Quicklist) OnlyBlock() packed.List {
 	return q.read(q.head)
 }
 
-// load is the inverse of node.bytes.
-func (q *Quicklist) load(bytes []byte, plain bool) packed.List {
-	if !plain {
-		return packed.Load(q.options.Version, bytes)
+// load fills an empty block. It is the inverse of node.bytes.
+func load(block packed.List, bytes []byte, plain bool) {
+	if plain {
+		block.Reserve(len(bytes)+maxOverhead, encoding.Forward)
+		block.Insert(block.End(), bytes)
+	} else {
+		block.Load(bytes)
 	}
-	block := packed.New(q.options.Version)
-	block.Insert(block.End(), bytes)
-	block.Clip()
-	return block
 }

@@ -1,7 +1,6 @@
 package quicklist
 
 import (
-	"prevlen/engine/encoding"
 	"prevlen/engine/encoding/packed"
 	"prevlen/engine/layout"
 )
@@ -17,16 +16,14 @@ func (q *Quicklist) Layout(elements layout.Range) *layout.Chain {
 	}
 	var at position
 	for n := q.head; n != nil; n = n.next {
-		stored := n.size
 		if n.block == nil {
-			stored = len(n.lzf)
 			chain.CompressedNodes++
 		}
 		if n.plain {
 			chain.PlainNodes++
 		}
 		chain.Size += int64(n.size)
-		chain.Stored += int64(stored)
+		chain.Stored += int64(n.stored())
 		if nodes.Keeps(at.node) {
 			chain.Nodes = append(chain.Nodes, q.layoutNode(n, at, elements))
 		}
@@ -55,25 +52,4 @@ type Place struct {
 func (q *Quicklist) Place(index int) Place {
 	n, first := q.nodeAt(index)
 	return Place{q.locate(n).node, index - first, n.count}
-}
-
-// Memory returns what Redis allocates for the list, without its object.
-func (q *Quicklist) Memory() layout.Memory {
-	const listStruct = 40
-	nodeStruct, lzfHeader := int64(40), int64(8)
-	if q.options.Version == encoding.Redis62 {
-		nodeStruct, lzfHeader = 32, 4
-	}
-	m := layout.Memory{Overhead: listStruct, Nodes: int64(q.nodes) * nodeStruct}
-	for n := q.head; n != nil; n = n.next {
-		values, requested := int64(n.size), int64(n.size)
-		if n.block == nil {
-			values, requested = int64(len(n.lzf)), lzfHeader+int64(len(n.lzf))
-		} else if !n.plain {
-			values = packed.Memory(n.block).Values
-		}
-		m.Values += values
-		m.Overhead += layout.Allocated(requested) - values
-	}
-	return m
 }

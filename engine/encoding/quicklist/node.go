@@ -22,8 +22,11 @@ type node struct {
 	shared bool // a clone has the same block
 }
 
-// nodeSize is the heap taken by a node and the struct of its block.
-const nodeSize = 96 + 48
+const (
+	nodeSize    = 96 + 48 // the heap taken by a node and the struct of its block
+	maxOverhead = 17      // of a block with one entry
+	longList    = 8       // nodes
+)
 
 func (n *node) neighbour(side encoding.Direction) *node {
 	if side == encoding.Forward {
@@ -60,15 +63,11 @@ func (q *Quicklist) end(side encoding.Direction) *node {
 
 // Reset empties the list, and gives it new options.
 func (q *Quicklist) Reset(options Options) {
-	spare := q.spare
-	*q = Quicklist{options: options}
-	if spare != nil && spare.held < keptSize && packed.Kind(spare.block) == packed.KindOf(options.Version) {
-		q.spare = spare
+	if q.nodes == 1 {
+		q.recycle(q.head)
 	}
+	*q = Quicklist{options: options}
 }
-
-// keptSize bounds the spare node of an empty list.
-const keptSize = 2048
 
 // Clone returns a copy. The two share each block until one of them edits it.
 func (q *Quicklist) Clone() Quicklist {
@@ -112,16 +111,16 @@ func (q *Quicklist) open(n *node) packed.List {
 
 // update brings the figures of n and of the list up to date with its block.
 func (q *Quicklist) update(n *node) {
-	count := n.block.Len()
+	count, size, held := n.block.Stats()
+	if n.plain && count > 0 {
+		size = len(n.bytes())
+	}
 	if count != n.count && n != q.head && n != q.tail {
 		q.directory.spoil()
 	}
 	q.length += count - n.count
-	n.count, n.size = count, n.block.Size()
-	if n.plain && count > 0 {
-		n.size = len(n.bytes())
-	}
-	q.hold(n, n.block.Held())
+	n.count, n.size = count, size
+	q.hold(n, held)
 }
 
 func (q *Quicklist) hold(n *node, bytes int) {
@@ -132,34 +131,26 @@ func (q *Quicklist) hold(n *node, bytes int) {
 // newNode links an empty node for value on one side of old, or as the only node
 // if old is nil. refuser is the node that had no room for the value, if any.
 func (q *Quicklist) newNode(old *node, side encoding.Direction, value []byte, refuser *node) *node {
-	n := q.spare
-	q.spare = nil
-	if n == nil {
-		n = &node{block: packed.New(q.options.Version)}
+	needed := len(value) + maxOverhead
+	expected := needed
+	if old != nil && old == q.end(side) && !old.plain && !old.shared && old.block != nil {
+		// An end is full. It gives back its spare room, and the new end will
+		// probably fill up too. In a long list that gets all its room at once.
+		old.block.Clip()
+		q.update(old)
+		expected = max(needed, min(old.size, q.options.Fill.MaxSize()))
+		if q.nodes >= longList {
+			needed = expected
+		}
 	}
-	*n = node{block: n.block, plain: q.isLarge(value)}
-	if old != nil && old == q.end(side) {
-		q.prepareEnd(old, n, side)
-	}
+	n := q.emptyNode(expected)
+	n.plain = q.isLarge(value)
+	n.block.Reserve(needed, side)
 	q.link(n, old, side)
 	if q.Observer != nil {
 		q.reportOpened(n, value, refuser)
 	}
 	return n
-}
-
-// prepareEnd takes the spare room from an end node that is full. In a long list
-// the new end will probably fill up too, so it gets all its room at once.
-func (q *Quicklist) prepareEnd(full, fresh *node, side encoding.Direction) {
-	const longList = 8
-	if full.block == nil || full.shared || full.plain {
-		return
-	}
-	full.block.Clip()
-	q.update(full)
-	if q.nodes >= longList && !fresh.plain && full.count > 1 {
-		fresh.block.Reserve(min(full.block.Held(), q.options.Fill.MaxSize()), side)
-	}
 }
 
 // link puts n on one side of old, or makes it the only node if old is nil.
@@ -187,17 +178,13 @@ func (q *Quicklist) unlink(n *node) {
 	q.forget(n)
 }
 
-// drop unlinks n, and keeps it for the next new node if it is as good as empty.
+// drop takes n and its elements out of the list for good.
 func (q *Quicklist) drop(n *node) {
 	if q.Observer != nil {
 		q.report(n, layout.Step{Action: layout.Dropped, Count: 1})
 	}
 	q.unlink(n)
-	if n.count <= 1 && n.block != nil && !n.shared {
-		n.block.Delete(n.block.First(), n.count)
-		n.held = nodeSize + n.block.Held()
-		q.spare = n
-	}
+	q.recycle(n)
 }
 
 // join makes two nodes neighbours. nil stands for the outside of either end.

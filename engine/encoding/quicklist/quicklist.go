@@ -30,8 +30,7 @@ type Quicklist struct {
 	head, tail *node
 	length     int // in elements
 	nodes      int
-	held       int   // bytes on the heap
-	spare      *node // the node emptied last, so that a steady queue never allocates
+	held       int // bytes on the heap
 	directory  directory
 	compressor
 }

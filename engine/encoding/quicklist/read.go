@@ -23,13 +23,7 @@ func (q *Quicklist) NodeCount() int { return q.nodes }
 func (q *Quicklist) Options() Options { return q.options }
 
 // Held returns the bytes that the list holds on the heap, in constant time.
-func (q *Quicklist) Held() int {
-	held := q.held + q.directory.held()
-	if q.spare != nil {
-		return held + q.spare.held
-	}
-	return held
-}
+func (q *Quicklist) Held() int { return q.held + q.directory.held() }
 
 // Peek returns the last value if side is Forward, and otherwise the first.
 func (q *Quicklist) Peek(side encoding.Direction, digits *encoding.Digits) []byte {

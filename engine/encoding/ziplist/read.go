@@ -8,6 +8,9 @@ import (
 // Len returns the number of entries, in constant time.
 func (z *Ziplist) Len() int { return int(z.count) }
 
+// Stats returns Len, Size and Held.
+func (z *Ziplist) Stats() (length, size, held int) { return z.Len(), z.Size(), z.Held() }
+
 // First returns the offset of the first entry, or End if there is none.
 func (z *Ziplist) First() int { return HeaderSize }
 

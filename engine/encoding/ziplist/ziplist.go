@@ -71,8 +71,11 @@ func New(version encoding.Version) *Ziplist {
 }
 
 // Reset empties the ziplist.
-func (z *Ziplist) Reset() {
-	z.Set([]byte{EmptySize, 0, 0, 0, HeaderSize, 0, 0, 0, 0, 0, zlend})
+func (z *Ziplist) Reset() { z.Recycle(block.KeptSize) }
+
+// Recycle empties the ziplist, and keeps its buffer if that has up to maxHeld bytes.
+func (z *Ziplist) Recycle(maxHeld int) {
+	z.Overwrite([]byte{EmptySize, 0, 0, 0, HeaderSize, 0, 0, 0, 0, 0, zlend}, maxHeld)
 	z.count = 0
 }
 
