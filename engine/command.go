@@ -45,9 +45,9 @@ type Cost struct {
 type Handler func(c *Call, args [][]byte) error
 
 // A Flag is a set of facts about a command.
-type Flag uint16
+type Flag uint32
 
-// All but the last are Redis's, in the order in which COMMAND INFO gives them.
+// All but the last two are Redis's, in the order in which COMMAND INFO gives them.
 const (
 	Write Flag = 1 << iota
 	ReadOnly
@@ -66,6 +66,7 @@ const (
 	MovableKeys
 
 	Immediate // runs at once inside MULTI
+	MayGrow   // allowed past maxmemory, as in Redis, but not far past, since it can take more memory
 )
 
 // Names returns Redis's names for the flags.

@@ -32,11 +32,7 @@ func (c *Client) resolve(request [][]byte) (*Command, error) {
 	if len(request) == 0 {
 		return nil, errEmptyRequest
 	}
-	// A client tends to repeat itself, so Redis too tries the last command first.
-	cmd := c.last
-	if cmd == nil || cmd.words > 1 || !Is(request[0], cmd.Name) {
-		cmd = c.engine.table.Lookup(request[0])
-	}
+	cmd := c.engine.table.Lookup(request[0])
 	if cmd == nil {
 		return nil, c.unknownCommand(request)
 	}
@@ -71,11 +67,7 @@ func (c *Client) execute(cmd *Command, request [][]byte) {
 func (c *Client) invoke(cmd *Command, request [][]byte) {
 	call, start := &c.call, len(c.call.Out.Buf)
 	c.budget = budget{bounded: cmd.Flags&ReadOnly != 0}
-	c.engine.memory.growing = cmd.Flags&DenyOOM != 0
-	var err error
-	if c.engine.memory.growing {
-		err = call.Afford(requestSize(request))
-	}
+	err := c.admit(cmd, request)
 	if err == nil {
 		err = cmd.Run(call, request[cmd.words:])
 	}
@@ -96,6 +88,18 @@ func (c *Client) invoke(cmd *Command, request [][]byte) {
 		c.publish(request)
 	}
 	call.DB.keys.Release()
+}
+
+// admit refuses a command that would store more than the memory budget has left.
+func (c *Client) admit(cmd *Command, request [][]byte) error {
+	c.engine.memory.growing = cmd.Flags&DenyOOM != 0
+	switch {
+	case cmd.Flags&DenyOOM != 0:
+		return c.call.Afford(requestSize(request))
+	case cmd.Flags&MayGrow != 0 && c.farOutOfMemory():
+		return ErrOOM
+	}
+	return nil
 }
 
 // reject answers a request that never ran, which aborts an open transaction.

@@ -27,11 +27,12 @@ const Databases = 16
 
 // Options configure a new engine. The zero value is ready to use.
 type Options struct {
-	Clock     func() time.Time // time.Now unless set
-	Password  string           // asked of network clients, if set
-	Version   string           // of this program, for INFO
-	MaxMemory int64            // in bytes; 0 is no limit
-	Encodings encoding.Version // whose storage is used at first
+	Clock         func() time.Time // time.Now unless set
+	Password      string           // asked of network clients, if set
+	Version       string           // of this program, for INFO
+	MaxMemory     int64            // in bytes; 0 is no limit
+	MemoryCeiling int64            // the most that CONFIG SET may make it; 0 is none
+	Encodings     encoding.Version // whose storage is used at first
 
 	// The engine leaves the process to its owner, and calls these if they are set.
 	OnMemoryLimit func(bytes int64) // the process should now stay within so many bytes; 0 is no limit

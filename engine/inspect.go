@@ -58,15 +58,6 @@ func (c *Client) KeysWithPrefix(prefix string, limit int) []string {
 	return found
 }
 
-// Exclusively gives work a handler's view of the engine, and stops all clients meanwhile.
-func (e *Engine) Exclusively(work func(*Call)) {
-	c := e.NewClient(Peer{Hidden: true})
-	e.lock()
-	defer e.unlock()
-	defer c.hide()()
-	work(&c.call)
-}
-
 // Span turns Redis's inclusive indexes, which count from the end when they are
 // negative, into a start and a count.
 func Span(start, stop int64, length int) (first, count int) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 
 	"prevlen/engine/keyspace"
@@ -45,7 +46,8 @@ func (c *Call) SetMaxMemory(bytes int64) { c.Engine.setMaxMemory(bytes) }
 func (e *Engine) setMaxMemory(bytes int64) {
 	const endless = math.MaxInt64 / 4 // keeps the sums from overflowing
 	m := &e.memory
-	m.limit, m.base = bytes, min(max(bytes, e.values.Bytes()), endless)
+	bytes = cmp.Or(bytes, e.options.MemoryCeiling)
+	m.limit, m.base = bytes, min(max(bytes, e.values.Bytes()), cmp.Or(e.options.MemoryCeiling, endless))
 	process := m.base*2 + m.base/2 + 64<<20
 	if bytes == 0 {
 		m.base, process = endless, 0
@@ -63,6 +65,12 @@ func (c *Client) SetLoading(loading bool) { c.loading = loading }
 func (c *Client) outOfMemory() bool {
 	e := c.engine
 	return e.values.Bytes() > e.memory.limit && e.memory.limit > 0 && (!c.loading || e.exhausted())
+}
+
+// farOutOfMemory reports whether the data has used up half of what is spare at maxmemory.
+func (c *Client) farOutOfMemory() bool {
+	m := &c.engine.memory
+	return c.outOfMemory() && c.engine.values.Bytes() > m.base+(m.base+baseAllowance)/2
 }
 
 func (e *Engine) spare() int64 {

@@ -77,6 +77,9 @@ func configSet(c *engine.Call, args [][]byte) error {
 			return configFailed(s.name, err.Error())
 		}
 	}
+	if ceiling := c.Options().MemoryCeiling; ceiling > 0 && (next.maxMemory == 0 || next.maxMemory > ceiling) {
+		return configFailed("maxmemory", outOfRange(1, ceiling).Error())
+	}
 	next.RDBCompression = next.rdbCompression == 1
 	if err := c.Configure(next.Settings); err != nil {
 		return err

@@ -11,28 +11,28 @@ func expiryCommands() []*engine.Command {
 	return []*engine.Command{
 		{
 			Name: "EXPIRE", Syntax: "key seconds [NX|XX] [GT|LT]",
-			Arity: -3, Flags: write | fast, Keys: oneKey, Run: expire(seconds, "expire"),
+			Arity: -3, Flags: write | fast | mayGrow, Keys: oneKey, Run: expire(seconds, "expire"),
 			Summary: "Deletes a key after some seconds. NX applies only if it has no lifetime and XX only if it has; GT only lengthens one and LT only shortens.",
 			Cost:    "O(1)",
 			Example: "RPUSH k a\nEXPIRE k 60\nEXPIRE k 10 GT\nTTL k",
 		},
 		{
 			Name: "PEXPIRE", Syntax: "key milliseconds [NX|XX] [GT|LT]",
-			Arity: -3, Flags: write | fast, Keys: oneKey, Run: expire(millis, "pexpire"),
+			Arity: -3, Flags: write | fast | mayGrow, Keys: oneKey, Run: expire(millis, "pexpire"),
 			Summary: "EXPIRE in milliseconds.",
 			Cost:    "O(1)",
 			Example: "SET k v\nPEXPIRE k 60000\nTTL k",
 		},
 		{
 			Name: "EXPIREAT", Syntax: "key unix-seconds [NX|XX] [GT|LT]",
-			Arity: -3, Flags: write | fast, Keys: oneKey, Run: expire(unixSeconds, "expireat"),
+			Arity: -3, Flags: write | fast | mayGrow, Keys: oneKey, Run: expire(unixSeconds, "expireat"),
 			Summary: "Deletes a key at a Unix time, or at once if that has passed.",
 			Cost:    "O(1)",
 			Example: "SET k v\nEXPIREAT k 1\nEXISTS k",
 		},
 		{
 			Name: "PEXPIREAT", Syntax: "key unix-milliseconds [NX|XX] [GT|LT]",
-			Arity: -3, Flags: write | fast, Keys: oneKey, Run: expire(unixMillis, "pexpireat"),
+			Arity: -3, Flags: write | fast | mayGrow, Keys: oneKey, Run: expire(unixMillis, "pexpireat"),
 			Summary: "EXPIREAT in milliseconds.",
 			Cost:    "O(1)",
 			Example: "SET k v\nPEXPIREAT k 4102444800000\nEXPIRETIME k",

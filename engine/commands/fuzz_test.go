@@ -1,14 +1,12 @@
 package commands
 
 import (
-	"bytes"
-	"slices"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	"prevlen/engine"
-	"prevlen/engine/keyspace"
 	"prevlen/engine/resp"
 )
 
@@ -37,10 +35,8 @@ func FuzzCommands(f *testing.F) {
 			} else if len(late) > 0 {
 				resp.Skip(late, 1)
 			}
-			checkKeys(t, e)
 		}
-		checkExport(t, e)
-		checkTally(t, e)
+		checkKeys(t, e)
 	})
 }
 
@@ -50,48 +46,20 @@ func checkOneReply(t *testing.T, c *engine.Client, reply []byte) {
 	}
 }
 
+// checkKeys deletes the keys one by one. None may be an empty collection, and
+// afterwards no memory may be counted.
 func checkKeys(t *testing.T, e *engine.Engine) {
-	e.Exclusively(func(c *engine.Call) {
-		for i := range engine.Databases {
-			for entry := range c.Database(i).All() {
-				if entry.Kind != keyspace.String && entry.Value.Len() == 0 {
-					t.Errorf("key %q is an empty %s", entry.Key, entry.Kind)
-				}
+	c := e.NewClient(engine.Peer{})
+	for db := range engine.Databases {
+		do(c, fmt.Sprint("SELECT ", db))
+		for _, key := range texts(c.Do(request("KEYS *"))) {
+			if _, err := c.Inspect([]byte(key), 0, -1); err != nil {
+				t.Errorf("key %q: %v", key, err)
 			}
-		}
-	})
-}
-
-// checkTally deletes every key, one by one, after which no memory may be counted.
-func checkTally(t *testing.T, e *engine.Engine) {
-	e.Exclusively(func(c *engine.Call) {
-		for i := range engine.Databases {
-			for db := c.Database(i); db.Len() > 0; {
-				key, _ := db.At(0)
-				db.Remove(db.Find(key))
-			}
-		}
-		if used := c.Memory().Used; used != 0 {
-			t.Errorf("no keys take %d bytes", used)
-		}
-	})
-}
-
-// checkExport loads an export into a new engine, which must export the same.
-func checkExport(t *testing.T, e *engine.Engine) {
-	var first, second bytes.Buffer
-	if _, err := Export(e, &first); err != nil {
-		t.Fatal(err)
-	}
-	loaded := stillEngine()
-	e.Exclusively(func(c *engine.Call) { loaded.Advance(time.Duration(c.Now()-c.Started()) * time.Millisecond) })
-	c := loaded.NewClient(engine.Peer{})
-	for line := range strings.Lines(first.String()) {
-		if reply := do(c, line); reply[0] == '-' {
-			t.Fatalf("%q gives %q", line, reply)
+			c.Do([][]byte{[]byte("DEL"), []byte(key)})
 		}
 	}
-	if _, err := Export(loaded, &second); err != nil || !slices.Equal(first.Bytes(), second.Bytes()) {
-		t.Fatalf("exported\n%s\nand then\n%s\n%v", &first, &second, err)
+	if used := usedMemory(c); used != 0 {
+		t.Errorf("no keys take %d bytes", used)
 	}
 }

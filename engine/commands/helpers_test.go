@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -53,4 +54,10 @@ func texts(reply []byte) (found []string) {
 		}
 	}
 	return found
+}
+
+func usedMemory(c *engine.Client) int {
+	_, rest, _ := strings.Cut(do(c, "INFO memory"), "used_memory:")
+	used, _ := strconv.Atoi(strings.Fields(rest)[0])
+	return used
 }

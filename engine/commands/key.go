@@ -44,14 +44,14 @@ func keyCommands() []*engine.Command {
 		},
 		{
 			Name: "RENAME", Syntax: "key newkey",
-			Arity: 3, Flags: write, Keys: twoKeys, Run: rename,
+			Arity: 3, Flags: write | mayGrow, Keys: twoKeys, Run: rename,
 			Summary: "Gives a value a new key, replacing whatever was there. Its lifetime and encoding stay.",
 			Cost:    "O(1)",
 			Example: "RPUSH old a\nRENAME old new\nLLEN new",
 		},
 		{
 			Name: "RENAMENX", Syntax: "key newkey",
-			Arity: 3, Flags: write | fast, Keys: twoKeys, Run: renamenx,
+			Arity: 3, Flags: write | fast | mayGrow, Keys: twoKeys, Run: renamenx,
 			Summary: "Like RENAME, but only if newkey is missing.",
 			Cost:    "O(1)",
 			Example: "MSET a 1 b 2\nRENAMENX a b\nRENAMENX a c",

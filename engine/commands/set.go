@@ -68,7 +68,7 @@ func setCommands() []*engine.Command {
 		},
 		{
 			Name: "SMOVE", Syntax: "source destination member",
-			Arity: 4, Flags: write | fast, Keys: twoKeys, Run: smove,
+			Arity: 4, Flags: write | fast | mayGrow, Keys: twoKeys, Run: smove,
 			Summary: "Moves a member from one set to another in one step. Returns 0 if source lacks it.",
 			Costs:   setEditCosts,
 			Example: "SADD todo a b\nSMOVE todo done a\nSMEMBERS done",

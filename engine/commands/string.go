@@ -61,7 +61,7 @@ func stringCommands() []*engine.Command {
 		},
 		{
 			Name: "GETEX", Syntax: "key [EX seconds | PX milliseconds | EXAT unix-seconds | PXAT unix-milliseconds | PERSIST]",
-			Arity: -2, Flags: write | fast, Keys: oneKey, Run: getex,
+			Arity: -2, Flags: write | fast | mayGrow, Keys: oneKey, Run: getex,
 			Summary: "Returns a string, and sets or removes its lifetime.",
 			Cost:    "O(1)",
 			Example: "SET k v\nGETEX k EX 60\nTTL k",

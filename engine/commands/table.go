@@ -64,6 +64,7 @@ const (
 	allowBusy       = engine.AllowBusy
 	movableKeys     = engine.MovableKeys
 	immediate       = engine.Immediate
+	mayGrow         = engine.MayGrow
 
 	anyTime       = engine.Loading | stale
 	perConnection = noScript | anyTime

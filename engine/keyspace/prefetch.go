@@ -35,8 +35,9 @@ func (k *Keyspace) prefetch(batch *resp.Batch, from, to int) {
 	p.ahead = min(prefetchWindow, to-from)
 	var hashes [prefetchWindow]uint32
 	for i := range p.ahead {
-		request := batch.Command(from + i)
-		hashes[i] = hashtable.Hash(request[min(1, len(request)-1)])
+		if request := batch.Command(from + i); len(request) > 1 {
+			hashes[i] = hashtable.Hash(request[1])
+		}
 	}
 	var addresses [prefetchWindow]address
 	k.prefetchValues(k.prefetchAddresses(addresses[:0], hashes[:p.ahead]))

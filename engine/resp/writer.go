@@ -69,29 +69,23 @@ func (w *Writer) Bool(yes bool) {
 // Bulk writes a binary-safe string.
 func (w *Writer) Bulk(value []byte) {
 	// A range of short values is mostly this function, so with room to spare
-	// it writes whole words and checks the capacity once.
-	const room = 8 + len(shortHeaders) + 2
+	// it spells the length itself and checks the capacity once.
+	const room = len("$99\r\n") + 99 + len("\r\n")
 	n, at := len(value), len(w.Buf)
-	if n >= len(shortHeaders) || cap(w.Buf)-at < room {
+	if n > 99 || cap(w.Buf)-at < room {
 		writeBulk(w, value)
 		return
 	}
-	out, start := (*[room]byte)(w.Buf[at:at+room]), len("$0\r\n")
-	if n >= 10 {
-		start++
+	out, start := (*[room]byte)(w.Buf[at:at+room]), len("$9\r\n")
+	out[0], out[1] = byte(Bulk), '0'+byte(n)
+	if n > 9 {
+		out[1], out[2], start = '0'+byte(n)/10, '0'+byte(n)%10, start+1
 	}
-	*(*[8]byte)(out[:]) = shortHeaders[n]
+	out[start-2], out[start-1] = '\r', '\n'
 	copy(out[start:], value)
 	out[start+n], out[start+n+1] = '\r', '\n'
 	w.Buf = w.Buf[:at+start+n+2]
 }
-
-var shortHeaders = func() (headers [100][8]byte) {
-	for n := range headers {
-		appendHeader(headers[n][:0], Bulk, int64(n))
-	}
-	return headers
-}()
 
 // BulkString is Bulk for a string.
 func (w *Writer) BulkString(value string) { writeBulk(w, value) }
@@ -191,13 +185,6 @@ func writeBulk[S string | []byte](w *Writer, value S) {
 }
 
 func appendHeader(dst []byte, kind Kind, n int64) []byte {
-	// Nearly every length is short, and strconv costs as much as the rest of a reply.
-	switch {
-	case uint64(n) < 10:
-		return append(dst, byte(kind), '0'+byte(n), '\r', '\n')
-	case uint64(n) < 100:
-		return append(dst, byte(kind), '0'+byte(n)/10, '0'+byte(n)%10, '\r', '\n')
-	}
 	dst = strconv.AppendInt(append(dst, byte(kind)), n, 10)
 	return append(dst, '\r', '\n')
 }
