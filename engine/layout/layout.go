@@ -63,7 +63,7 @@ type Value struct {
 
 	// The figures. The outcome of a trace may leave them out.
 	Memory       Memory
-	Alternatives []Alternative // the same elements in the version's other encoding
+	Alternatives []Alternative // the same elements in the version's other encoding, if it has one
 	Limits       []Limit       // that would convert it from its present encoding
 	Conversion   *Conversion   // that gave it this encoding, if one is known
 	Unknown      Unknown       // for a value read from a DUMP

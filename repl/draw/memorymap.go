@@ -162,12 +162,12 @@ func (m *memoryMap) marginHeading() string {
 // marginNote tells an entry's index or its part in a pair, and what happened to it.
 func (m *memoryMap) marginNote(e *layout.Entry) string {
 	var note string
-	switch {
-	case m.valueType == layout.List:
+	switch m.valueType {
+	case layout.List:
 		note = strconv.Itoa(e.Index)
-	case m.valueType == layout.Hash:
+	case layout.Hash:
 		note = []string{lang.Text("field"), lang.Text("value")}[e.Index%2]
-	case m.valueType == layout.SortedSet:
+	case layout.SortedSet:
 		note = []string{lang.Text("member"), lang.Text("score")}[e.Index%2]
 	}
 	change := e.Change

@@ -70,6 +70,8 @@ func nodeStep(s layout.Step) string {
 		return lang.Sprintf("drop\tnode %s, which has nothing left", node)
 	case s.Cause == layout.Large:
 		return lang.Sprintf("open\tnode %s, a plain one: a value of %s is over the %s that a node may hold", node, amount(s.Limit.Used), amount(s.Limit.Max))
+	case s.Cause == layout.NoNode && s.Len == 0:
+		return lang.Text("open\tnode 0, the first of a new list")
 	case s.Cause == layout.Exceeded:
 		return lang.Sprintf("open\tnode %s, since its neighbour is full: %s", node, excess(s.Limit))
 	}

@@ -63,9 +63,10 @@ func (p Picture) SVG(theme Theme) string {
 		columns = max(columns, x)
 	}
 	shade, class := 0, "prevlen"
-	if theme == Dark {
+	switch theme {
+	case Dark:
 		shade = 1
-	} else if theme == Auto {
+	case Auto:
 		class += " prevlen-auto"
 	}
 	width, height := columns*cellWidth+2*svgMargin, len(p.rows)*cellHeight+2*svgMargin

@@ -11,6 +11,7 @@ import (
 	"prevlen/help/lang"
 	"prevlen/help/lang/langtest"
 	"prevlen/repl/draw"
+	"prevlen/repl/shell"
 )
 
 // checkSVG fails unless the picture is well-formed XML, with no element but ours.
@@ -29,13 +30,14 @@ func checkSVG(t tester, picture draw.Picture) {
 	}
 }
 
-func lastPicture(t *testing.T, lines ...string) (last draw.Picture) {
+// lastPicture returns the picture that the last line draws.
+func lastPicture(t *testing.T, lines ...string) draw.Picture {
 	sh := newShell()
+	var last *shell.Result
 	for _, line := range lines {
-		for _, last = range pictures(eval(t, sh, expand(line)), draw.Style{}) {
-		}
+		last = eval(t, sh, line)
 	}
-	return last
+	return pictures(last, draw.Style{})[0]
 }
 
 func TestSVGPinsTextToItsCells(t *testing.T) {

@@ -37,7 +37,7 @@ func (c *canvas) outcome(key string, v layout.Value) {
 	title := c.title(key, v)
 	relinked := func(e layout.Element) bool { return e.Change&(layout.PrevWritten|layout.NextWritten) != 0 }
 	if slices.ContainsFunc(v.Links, relinked) {
-		title = title + "  " + faint.of(wrap.Together(lang.Sprintf("(%s is a changed link)", changedInk.of("━━►"))))
+		title += "  " + faint.of(wrap.Together(lang.Sprintf("(%s is a changed link)", changedInk.of("━━►"))))
 	}
 	c.paragraph("", title)
 	switch {
@@ -45,34 +45,37 @@ func (c *canvas) outcome(key string, v layout.Value) {
 		c.changedNodes(v)
 	case v.Block != nil && len(v.Block.Entries) > 0:
 		c.changedBlock(v.Type, v.Block, 0)
-	case v.Levels != nil:
-		c.skiplist(v)
 	default:
 		c.linkedlist(v, 1)
 	}
 }
 
 // changedNodes draws a quicklist's chain, and the bytes of the one node that
-// changed, as far as there is room. A cascade comes before the chain.
+// changed, as far as there is room. A cascade comes before the chain, and a
+// lone node needs none.
 func (c *canvas) changedNodes(v layout.Value) {
-	var changed []layout.Node
-	cascaded := false
-	for _, node := range v.Chain.Nodes {
-		if node.Block != nil && slices.ContainsFunc(node.Block.Entries, func(e layout.Entry) bool { return e.Change&^layout.Visited != 0 }) {
-			changed, cascaded = append(changed, node), cascaded || hasCascade(node.Block)
-		}
-	}
-	chain, inside := c.scratch(), c.scratch()
+	lone := v.Chain.Len == 1
+	edited := func(e layout.Entry) bool { return lone || e.Change&^layout.Visited != 0 }
+	changed := slices.DeleteFunc(slices.Clone(v.Chain.Nodes), func(node layout.Node) bool {
+		return node.Block == nil || !slices.ContainsFunc(node.Block.Entries, edited)
+	})
+	chain := c.scratch()
 	chain.quicklist(v, 1)
-	if len(changed) == 1 {
-		inside.paragraph("", caption(v.Chain, changed[0]))
-		inside.changedBlock(v.Type, changed[0].Block, changed[0].First)
-	}
-	both := len(chain.lines)+len(inside.lines) <= c.spareLines()
-	if inside.lines == nil || v.Chain.Len > 1 && (both || !cascaded) {
+	if len(changed) != 1 {
 		c.add(chain)
+		return
 	}
-	if both || cascaded || v.Chain.Len == 1 {
+	node, inside := changed[0], c.scratch()
+	inside.paragraph("", caption(v.Chain, node))
+	inside.changedBlock(v.Type, node.Block, node.First)
+	both := !lone && len(chain.lines)+len(inside.lines) <= c.spareLines()
+	switch {
+	case both:
+		c.add(chain)
 		c.add(inside)
+	case lone || hasCascade(node.Block):
+		c.add(inside)
+	default:
+		c.add(chain)
 	}
 }
