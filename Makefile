@@ -11,7 +11,7 @@ export PATH := $(TOOLS)/redis/bin:$(TOOLS)/valkey/bin:$(TOOLS)/lint/bin:$(PATH)
 export REDIS62 ?= $(TOOLS)/redis62/bin/redis-server
 export CGO_ENABLED ?= $(if $(findstring -race,$(TESTFLAGS)),1,0)
 
-.PHONY: build install test compat terminal limits soak fuzz bench lint docs tools dist clean
+.PHONY: build install web test compat terminal browser limits soak fuzz bench lint docs tools dist clean
 
 build:
 	go build $(BUILD) -o prevlen .
@@ -19,14 +19,20 @@ build:
 install:
 	go install $(BUILD) .
 
+web: # needs only Go
+	go run ./repl/web/build $(VERSION) dist/prevlen.html
+
 test: # needs only Go
 	go test $(TESTFLAGS) ./...
 
-compat: # needs Redis 8 and Debian's python3-redis
+compat: # needs Redis 8 and 6.2, Valkey, and Debian's python3-redis and python3-kombu
 	CGO_ENABLED=1 go test -count=1 -timeout 30m -tags compat $(TESTFLAGS) ./e2e/compat
 
 terminal: # needs tmux
 	go test -count=1 -timeout 30m -tags terminal $(TESTFLAGS) ./e2e/terminal
+
+browser: web repl/web/node_modules # needs Node.js and Chromium
+	node --test repl/web/test/page.test.js
 
 limits: # needs Linux, and 8 GB of memory
 	go test -count=1 -timeout 30m -tags limits $(TESTFLAGS) ./e2e/limits
@@ -43,14 +49,21 @@ fuzz:
 bench: # needs Linux, Redis 8 and Valkey; WORK is a pattern that picks rows
 	go test -count=1 -timeout 0 -tags bench -run '^$$' -bench '$(or $(WORK),.)' -benchtime 1x ./e2e/bench
 
-lint:
+lint: repl/web/node_modules
 	golangci-lint run ./...
 	go vet -tags bench,compat,limits,terminal ./...
 	GOOS=darwin go vet ./...
 	GOOS=windows go vet ./...
+	GOOS=js GOARCH=wasm go vet ./repl/web/worker ./repl/shell ./repl/lesson ./repl/check
+	GOOS=js GOARCH=wasm golangci-lint run ./repl/web/worker
+	npm --prefix repl/web run --silent lint
+
+repl/web/node_modules: repl/web/package-lock.json
+	npm --prefix repl/web ci --silent
+	touch $@
 
 docs: build
-	./prevlen check README.md $$(grep -l '^redis> ' docs/*.md)
+	./prevlen check --complete README.md README.zh.md $$(grep -l '^redis> ' docs/*.md)
 
 tools: $(TOOLS)/redis $(TOOLS)/redis62 $(TOOLS)/valkey $(TOOLS)/lint # needs micromamba
 
@@ -63,15 +76,16 @@ $(TOOLS)/%:
 
 dist: build
 	rm -rf dist && mkdir -p dist/completions
+	$(MAKE) web
 	for shell in bash zsh fish powershell; do ./prevlen completion $$shell > dist/completions/prevlen.$$shell; done
 	set -e; for platform in $(PLATFORMS); do \
 		name=prevlen-$(VERSION)-$$platform; mkdir dist/$$name; \
 		GOOS=$${platform%-*} GOARCH=$${platform#*-} go build $(BUILD) -o dist/$$name/ .; \
-		cp -R README.md CHANGELOG.md docs dist/completions dist/$$name; \
+		cp -R README.md README.zh.md CHANGELOG.md docs dist/completions dist/$$name; \
 		tar -C dist -czf dist/$$name.tar.gz $$name; rm -r dist/$$name; \
 	done
 	rm -r dist/completions
-	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz prevlen.html > SHA256SUMS
 
 clean:
 	rm -rf prevlen dist

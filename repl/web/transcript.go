@@ -86,7 +86,7 @@ func (t *transcript) drew(item *shell.Item) bool {
 	case item.Kind == shell.Comparison:
 		picture = draw.Compare(item.Key, item.Generations, style)
 	case item.Kind == shell.Trace && !item.Hidden:
-		picture = draw.Trace(item.Key, item.Trace, item.View, style)
+		picture = draw.Trace(item.Key, item.Trace, style)
 	default:
 		return false
 	}

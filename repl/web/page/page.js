@@ -289,7 +289,7 @@ function actionFor({ key, shiftKey, ctrlKey, altKey, metaKey }) {
 }
 
 input.oninput = edited;
-input.onkeydown = (event) => {
+input.addEventListener("keydown", (event) => {
   // These keys belong to an input method. Safari ends composing before its Enter, and says so only by the code.
   if (event.isComposing || event.keyCode === 229) return;
   const action = actionFor(event);
@@ -297,7 +297,7 @@ input.onkeydown = (event) => {
     event.preventDefault();
     action();
   }
-};
+});
 
 /**
  * A click on a button leaves the focus at the prompt, and so a phone's keyboard open.
