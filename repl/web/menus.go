@@ -54,7 +54,7 @@ func labels() map[string]string {
 		"copied":     lang.Sprintf("This link replays what was typed. It has been copied."),
 		"notCopied":  lang.Sprintf("This link replays what was typed. Copy it from here."),
 		"transcript": lang.Sprintf("Commands and replies"),
-		"input":      lang.Sprintf("Type a command. Tab completes it, and leaves an empty line."),
+		"input":      lang.Sprintf("Type a command. Tab completes it, or moves on if the line is empty."),
 		"run":        lang.Sprintf("Run"),
 		"stop":       lang.Sprintf("Stop"),
 		"hint":       lang.Sprintf("Hint"),
