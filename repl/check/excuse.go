@@ -5,22 +5,23 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"prevlen/engine/resp"
 )
 
 // excuse looks for a fair reading of the text in which a reply that differs from ours is right.
 func (j *judge) excuse(o *outcome) Reason {
-	if !o.Reply.Printed() || o.Reply.Tentative || o.Reply.Elided() && o.leeway().Unordered > 0 {
+	if !o.Reply.Printed() || o.Reply.Tentative || o.Reply.Elided() && o.leeway().Unordered > 0 || isCutShort(o) {
 		return Unclear
 	}
 	if reason := cmp.Or(j.serverExcuse(o), j.clientExcuse(o)); reason != "" {
 		return reason
 	}
 	switch {
-	case o.refused():
-		return refusalExcuse(o)
-	case o.queued || isImpossible(o):
+	case mayHaveRemark(o):
+		return Unclear
+	case o.refused() || o.queued || isImpossible(o):
 		return ""
 	case j.mayHaveExpired(o):
 		return Time
@@ -37,17 +38,23 @@ func (j *judge) serverExcuse(o *outcome) Reason {
 	switch {
 	case o.asksServer(), slices.ContainsFunc(o.transaction, (*command).asksServer), isServerError(printed), isServerError(actual):
 		return Server
+	case isFromGBKConsole(o):
+		return Server
 	case o.isRandom():
 		return Chance
 	case o.isScript() && actual != "" && printed == "": // it may use a library that we lack
 		return Lacking
-	case o.isScript() && printed != "", hasAnyPrefix(printed, "ERR unknown", "ERR Unknown", "ERR wrong number", "ERR syntax"),
+	case o.isScript() && printed != "", hasAnyPrefix(printed, "ERR unknown", "ERR Unknown", "ERR wrong number", "ERR syntax", "ERR source and"),
 		strings.HasPrefix(printed, "ERR") && strings.HasPrefix(actual, "ERR"):
 		return Version
 	case o.is("TTL", "PTTL") && number == -1 && string(o.actual) == ":-2\r\n": // before 2.8
 		return Version
+	case o.is("LPOP", "RPOP") && len(o.args()) == 2 && o.Reply.Nothing() && !o.hasData(): // 6.2
+		return Version
 	case o.is("OBJECT") && o.hasData() && (j.settingRefused || isOldEncoding(o)):
 		return Version
+	case o.is("OBJECT", "STRLEN") && j.keys.any(o.keys, func(k *key) bool { return k.abridged }):
+		return Unclear
 	}
 	return ""
 }
@@ -73,13 +80,19 @@ func (j *judge) clientExcuse(o *outcome) Reason {
 	return ""
 }
 
-// refusalExcuse allows that a command which Redis refuses has a remark beside it, not more arguments.
-func refusalExcuse(o *outcome) Reason {
-	hasRemark := len(o.Forms) > 1 || strings.Contains(o.Text, "  ") || strings.ContainsFunc(o.Text, func(r rune) bool { return r > '~' || r == '\t' })
-	if hasRemark || len(o.form.Words) == 0 {
-		return Unclear
-	}
-	return ""
+// mayHaveRemark allows that a command fails here only for words that the author did not type.
+func mayHaveRemark(o *outcome) bool {
+	hasWords := !isASCII(o.Text) && strings.HasPrefix(o.failure(), "ERR")
+	hasGap := len(o.Forms) != 1 || strings.Contains(o.Text, "  ") || strings.Contains(o.Text, "\t")
+	return hasWords || hasGap && o.refused()
+}
+
+func isASCII(text string) bool { return len(text) == utf8.RuneCountInString(text) }
+
+// isFromGBKConsole reports whether the author's Chinese reached the server as other bytes than ours.
+func isFromGBKConsole(o *outcome) bool {
+	return slices.ContainsFunc(o.Reply.Values(), func(value string) bool { return !utf8.ValidString(value) }) &&
+		!isASCII(string(o.actual))
 }
 
 // isImpossible reports whether the printed reply is wrong whatever the key held.
@@ -92,7 +105,11 @@ func isImpossible(o *outcome) bool {
 		return wantsInteger && o.Reply.Word() == "OK"
 	case o.is("LPUSH", "RPUSH"):
 		return printed < given
-	case o.is("SADD"):
+	case o.is("DEL", "EXISTS"):
+		return printed > given+1
+	case o.is("SETNX", "HSETNX", "SISMEMBER", "HEXISTS", "EXPIRE"):
+		return printed > 1
+	case o.is("SADD", "SREM", "HDEL", "ZREM"):
 		return printed > given
 	case o.is("HSET", "ZADD"):
 		return printed > given/2
@@ -121,16 +138,54 @@ func (j *judge) mayHaveOtherData(o *outcome) bool {
 	case j.keys.any(o.needs, j.keys.isStale):
 		return !isShuffled(o) && !j.isLoneSlip(o)
 	}
-	// A slip is made once, and with the values at hand. New values that stay
-	// come from commands that the text leaves out.
-	k := j.keys.get(o.needs[0])
+	return j.skipsCommands(o) || j.hasUnshownValues(o) && !j.isLoneSlip(o)
+}
+
+// skipsCommands reports whether the replies go on from a state that commands
+// left out of the text would explain. A slip is made once, and with the values at hand.
+func (j *judge) skipsCommands(o *outcome) bool {
 	run := j.differing(o.needs[0])
-	strange := j.strangeValues(o)
-	if len(run) > 1 && slices.ContainsFunc(run, func(o *outcome) bool { return j.strangeValues(o) > 0 }) {
+	if len(run) < 2 {
+		return false
+	}
+	length, _ := o.Reply.Integer()
+	startsAgain := o.is("LPUSH", "RPUSH") && int(length) == len(o.args())-1
+	previous := j.keys.get(o.needs[0]).usedAt
+	repeats := o.writes() && previous != never && slices.Equal(j.outcomes[previous].form.Words, o.form.Words)
+	hasMore := func(o *outcome) bool { return j.strangeValues(o) > 0 && o.extraValues() > 0 }
+	return startsAgain || repeats || slices.ContainsFunc(run, hasMore)
+}
+
+// hasUnshownValues reports whether a reply is further from ours than a slip
+// would take it, where there is room for data that the text does not show.
+func (j *judge) hasUnshownValues(o *outcome) bool {
+	const sentence = 25 // bytes, which are enough to say that more was done
+	k, strange := j.keys.get(o.needs[0]), j.strangeValues(o)
+	extra := o.extraValues()
+	if strange > 0 && extra > 0 && !k.sized {
 		return true
 	}
-	hasMore := len(o.Reply.Values()) > len(o.flat().Values())
-	return (strange > 0 && hasMore && !k.sized || strange > 1 && k.usedAt < j.keys.blockAt) && !j.isLoneSlip(o)
+	if k.usedAt >= j.keys.blockAt {
+		return false
+	}
+	far := isFarNumber(o) || extra < -1 || extra > 1 || !o.hasData() || strange > 0 && (extra > 0 || len(o.Reply.Values()) == 1)
+	return strange > 1 || far && j.keys.prose-k.proseAt > sentence
+}
+
+func (o *outcome) extraValues() int { return len(o.Reply.Values()) - len(o.flat().Values()) }
+
+// isFarNumber compares the values of a counter.
+func isFarNumber(o *outcome) bool {
+	printed, printedErr := strconv.Atoi(o.Reply.Word())
+	actual, actualErr := strconv.Atoi(string(o.first().Text))
+	return cmp.Or(printedErr, actualErr) == nil && (printed < actual-1 || printed > actual+1)
+}
+
+// isCutShort reports whether the text prints just the start of a long reply.
+func isCutShort(o *outcome) bool {
+	const long = 10
+	printed, actual := o.Reply.Values(), o.flat().Values()
+	return len(actual) >= long && len(printed) > 1 && len(printed) < len(actual)-1 && slices.Equal(printed, actual[:len(printed)])
 }
 
 // isShuffled reports whether the printed reply has our values in another order.
@@ -171,8 +226,10 @@ func (j *judge) later(name string) (outcomes []*outcome) {
 
 // differing returns the replies on a key that differ from ours, up to one that shows it as we have it.
 func (j *judge) differing(name string) (run []*outcome) {
-	for i, o := range j.later(name) {
-		if i > 0 && (o.matches && o.showsSize() || len(o.replaces) > 0 || o.Before.Heading) {
+	later := j.later(name)
+	midBlock := j.keys.get(name).usedAt >= j.keys.blockAt
+	for i, o := range later {
+		if i > 0 && (o.matches && o.showsSize() || len(o.replaces) > 0 || o.Before.Heading || midBlock && o.Block != later[0].Block) {
 			break
 		}
 		if o.differs() {
@@ -185,15 +242,18 @@ func (j *judge) differing(name string) (run []*outcome) {
 // isLoneSlip reports whether the next replies show the key as we have it, so
 // that other data cannot explain this one.
 func (j *judge) isLoneSlip(o *outcome) bool {
-	if len(o.keys) != 1 || !o.keepsDifference() {
+	if len(o.keys) != 1 || o.Before.Gap || !o.keepsDifference() {
 		return false
 	}
 	for _, next := range j.later(o.keys[0])[1:] {
+		shows := next.showsAll() || next.showsSize() && o.first().Kind == resp.Integer
 		switch {
-		case next.differs() || !next.keepsDifference() || next.start == empty && next.Block != o.Block || next.Before.Heading && next.writes():
+		case next.differs(), next.Before.Gap, next.start == empty && next.Block != o.Block:
 			return false
-		case next.matches && next.hasData() && (next.showsAll() || next.showsSize() && len(o.Reply.Values()) == 0):
+		case next.matches && next.hasData() && shows:
 			return o.hasData()
+		case !next.keepsDifference():
+			return false
 		}
 	}
 	return false

@@ -127,19 +127,24 @@ func (j *judge) follow(o *outcome, reason Reason) {
 		}
 		j.keys.setDoubt(doubted(o, reason), reason)
 	}
+	if reason == OtherClient && o.blocks() {
+		for _, name := range o.keys {
+			j.keys.get(name).awaited = true
+		}
+	}
 	if reason == Lacking {
 		for _, word := range o.args() { // any of them may be a key
 			j.keys.makeStale(word)
 		}
 	}
-	if len(o.Strays) > 0 || o.is("SHUTDOWN", "REPLICAOF", "SLAVEOF", "FCALL", "SWAPDB", "DEBUG") || o.isScript() && o.usesOtherKeys() {
+	if len(o.Strays) > 0 || o.name == "" || o.is("SHUTDOWN", "REPLICAOF", "SLAVEOF", "FCALL", "SWAPDB", "DEBUG") || o.isScript() && o.usesOtherKeys() {
 		j.keys.markBreakAfter()
 	}
 }
 
 // doubted returns the keys that are in doubt after a command that was not checked.
 func doubted(o *outcome, reason Reason) []string {
-	aboutData := reason == Unshown || reason == Time || reason == OtherClient
+	aboutData := reason == Unshown || reason == Time || reason == OtherClient || isFromGBKConsole(o)
 	switch {
 	case reason == "", o.matches && len(o.sources()) == 0 && reason != Chance && reason != Unclear:
 		return nil

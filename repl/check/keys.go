@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"prevlen/repl/check/transcript"
 )
@@ -14,19 +15,23 @@ const never = -1
 type key struct {
 	doubt   Reason // why nothing that depends on it is checked
 	knownAt int    // the latest command that set it or showed it to be as we have it
+	proseAt int    // how much prose had gone by when it was last used
 	usedAt  int    // the latest command that touched it
 
-	written bool // the text has given it data
-	sized   bool // no data can hide in it: it was set anew, or its size was shown
-	expires bool // it has a lifetime
-	deleted bool // by its latest command
-	watched bool // so another client is expected to change it
+	written  bool // the text has given it data
+	sized    bool // no data can hide in it: it was set anew, or its size was shown
+	expires  bool // it has a lifetime
+	abridged bool // the text may have cut short a value that it was given
+	deleted  bool // by its latest command
+	awaited  bool // a client that we do not run waits to take from it
+	watched  bool // so another client is expected to change it
 }
 
 // keys follows what a text tells of its keys, command by command.
 type keys struct {
 	byName    map[string]*key
 	at        int // the current command
+	prose     int // the bytes of it so far
 	blockAt   int // the first command of its code block
 	breakAt   int // the first command after the latest heading or gap
 	flushedAt int // the latest FLUSHALL of this code block, if all since is certain
@@ -95,7 +100,7 @@ func (ks *keys) enter(at int, o *outcome, newBlock bool) {
 			continue
 		}
 		if o.start == empty && k.usedAt != never {
-			*k = key{knownAt: at, usedAt: never}
+			*k = key{knownAt: at, usedAt: never, awaited: k.awaited}
 		} else if k.doubt != "" && o.matches && k.usedAt < ks.blockAt {
 			k.doubt, k.knownAt = "", never
 		}
@@ -103,6 +108,7 @@ func (ks *keys) enter(at int, o *outcome, newBlock bool) {
 }
 
 func (ks *keys) readInterlude(in transcript.Interlude) {
+	ks.prose += in.Prose
 	if in.Heading || in.Gap {
 		ks.markBreak()
 	}
@@ -124,7 +130,9 @@ func (ks *keys) confirm(o *outcome) {
 		return
 	}
 	k := ks.get(o.keys[0])
-	if o.showsAll() && o.hasData() && k.doubt != Time {
+	length, _ := o.integer()
+	wasEmpty := o.is("LPUSH", "RPUSH") && int(length) == len(o.args())-1
+	if wasEmpty || o.showsAll() && o.hasData() && k.doubt != Time {
 		k.doubt = ""
 	}
 	k.knownAt, k.sized = ks.at, true
@@ -144,7 +152,7 @@ func (ks *keys) apply(c *command) {
 	}
 	for _, name := range c.keys {
 		k := ks.get(name)
-		k.usedAt = ks.at
+		k.usedAt, k.proseAt = ks.at, ks.prose
 		k.watched = k.watched || c.is("WATCH")
 		if !c.writes() {
 			continue
@@ -152,9 +160,13 @@ func (ks *keys) apply(c *command) {
 		if c.creates() && (!k.written || k.deleted) {
 			k.knownAt, k.written, k.deleted = ks.at, true, false
 		}
+		if c.creates() && k.awaited {
+			k.doubt, k.awaited = OtherClient, false
+		}
 		if stale {
 			k.knownAt = never
 		}
+		k.abridged = k.abridged || strings.Contains(c.Text, "...") || strings.ContainsAny(c.Text, "…略")
 		k.doubt = cmp.Or(k.doubt, doubt)
 		k.expires = (k.expires || expires || c.setsLifetime()) && !c.is("PERSIST")
 	}

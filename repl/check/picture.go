@@ -34,31 +34,29 @@ func (o *outcome) printedPicture() (lines []string) {
 	return tidy(lines)
 }
 
-func (o *outcome) actualPicture() []string {
+func (o *outcome) actualPicture(width int) []string {
 	if o.problem != "" && len(o.drawn) == 0 {
 		return []string{o.problem}
 	}
-	return tidy(render(o.drawn, o.settings, usualWidth))
+	isBox := func(r rune) bool { return '─' <= r && r <= '◿' }
+	ascii := !strings.ContainsFunc(strings.Join(o.printedPicture(), ""), isBox)
+	return tidy(render(o.drawn, shell.Settings{ASCII: ascii}, width))
 }
 
 // draws reports whether the shell draws those lines in some language and terminal.
 func (o *outcome) draws(printed []string) bool {
-	const widest = 200
-	if slices.Equal(printed, o.actualPicture()) {
-		return true
-	}
-	narrowest := 0
-	for _, line := range printed {
-		narrowest = max(narrowest, wrap.Width(line))
+	const slack, wide = 24, 200
+	widths := []int{usualWidth, wide}
+	widest := wrap.Width(slices.MaxFunc(printed, func(a, b string) int { return wrap.Width(a) - wrap.Width(b) }))
+	for more := range slack {
+		widths = append(widths, widest+more)
 	}
 	defer lang.Set(lang.Current())
-	for _, language := range []lang.Language{lang.English, lang.Chinese} {
-		lang.Set(language)
-		for width := narrowest; width <= widest; width++ {
-			for _, ascii := range []bool{false, true} {
-				if slices.Equal(printed, tidy(render(o.drawn, shell.Settings{ASCII: ascii}, width))) {
-					return true
-				}
+	for _, width := range widths {
+		for _, language := range []lang.Language{lang.English, lang.Chinese} {
+			lang.Set(language)
+			if slices.Equal(printed, o.actualPicture(width)) {
+				return true
 			}
 		}
 	}

@@ -12,6 +12,7 @@ const maxSessions = 8
 type candidate struct {
 	*session
 	distance map[string]int // by key, counted from the best candidate's
+	began    int            // at which block
 	chosenAt int            // the latest block that it fitted best
 	outcomes []outcome      // of the latest block
 }
@@ -21,8 +22,9 @@ type candidate struct {
 // block. The replies of each key come from the session that fits that key best.
 type player struct {
 	open       func(first bool) (*session, error)
-	candidates []*candidate // oldest first
-	setup      []*command   // the settings so far, which outlast the data
+	candidates []*candidate   // oldest first
+	setup      []*command     // the settings so far, which outlast the data
+	usedAt     map[string]int // the latest block that touched each key
 	blocks     int
 }
 
@@ -33,6 +35,7 @@ func (p *player) play(ctx context.Context, all []*command) ([]outcome, error) {
 			c.shell.Close()
 		}
 	}()
+	p.usedAt = map[string]int{}
 	outcomes := make([]outcome, 0, len(all))
 	for len(all) > 0 {
 		block := all[:blockLength(all)]
@@ -40,6 +43,7 @@ func (p *player) play(ctx context.Context, all []*command) ([]outcome, error) {
 			return nil, err
 		}
 		outcomes, all = append(outcomes, p.choose(block)...), all[len(block):]
+		p.remember(block)
 	}
 	return outcomes, nil
 }
@@ -65,12 +69,6 @@ func (p *player) runBlock(ctx context.Context, block []*command) (err error) {
 			return err
 		}
 	}
-	const mostSettings = 32
-	for _, c := range block {
-		if c.isSetting() {
-			p.setup = append(p.setup[max(0, len(p.setup)+1-mostSettings):], c)
-		}
-	}
 	return nil
 }
 
@@ -85,7 +83,7 @@ func (p *player) addSession(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.candidates = append(p.candidates, &candidate{session: s, distance: map[string]int{}})
+	p.candidates = append(p.candidates, &candidate{session: s, began: p.blocks, distance: map[string]int{}})
 	_, err = s.runBlock(ctx, p.setup)
 	return err
 }
@@ -104,20 +102,31 @@ func (p *player) choose(block []*command) []outcome {
 			continue
 		}
 		outcomes[i], best.chosenAt = best.outcomes[i], p.blocks
-		if fitting[0] == newest {
+		if !slices.ContainsFunc(cmd.keys, func(key string) bool { return p.usedAt[key] >= best.began }) {
 			outcomes[i].start = empty
 		} else if slices.Contains(fitting, newest) {
 			outcomes[i].start = either
 		}
 	}
+	return outcomes
+}
+
+// remember keeps what later blocks need to know of this one.
+func (p *player) remember(block []*command) {
+	const mostSettings = 32
 	for _, cmd := range block {
+		if cmd.isSetting() {
+			p.setup = append(p.setup[max(0, len(p.setup)+1-mostSettings):], cmd)
+		}
+		for _, key := range cmd.keys {
+			p.usedAt[key] = p.blocks
+		}
 		for _, key := range cmd.replaces {
 			for _, c := range p.candidates {
 				delete(c.distance, key) // now they all hold the same
 			}
 		}
 	}
-	return outcomes
 }
 
 // measure adds a block to the distances.
@@ -126,6 +135,9 @@ func (p *player) measure(block []*command) {
 	for _, c := range p.candidates {
 		for i := range c.outcomes {
 			distance := c.outcomes[i].distance()
+			if len(c.outcomes[i].keys) > 1 {
+				distance = min(distance, 1) // any of them may be the cause
+			}
 			for _, key := range c.outcomes[i].keys {
 				c.distance[key] += distance
 			}

@@ -39,7 +39,7 @@ func (r *report) print() {
 			r.printDifference(f, f.Reply.Lines(), f.lines(), f.Reply.FirstDifference(f.flat()))
 		}
 		if f.picture == Wrong {
-			printed, actual := f.printedPicture(), f.actualPicture()
+			printed, actual := f.printedPicture(), f.actualPicture(usualWidth)
 			r.printDifference(f, printed, actual, firstDifference(printed, actual))
 		}
 		for _, n := range f.notes(r.options.Fix) {

@@ -11,9 +11,9 @@ import (
 // An htmlReader gathers the text of a page into lines, as a browser shows them.
 type htmlReader struct {
 	*Document
-	number  int // of the source line that is being read
-	depth   int // of the open <pre> elements
-	hidden  bool
+	number  int    // of the source line that is being read
+	depth   int    // of the open <pre> elements
+	hidden  string // the element whose text is not a part of the page, if one is open
 	heading bool
 
 	line Line
@@ -30,7 +30,7 @@ func (d *Document) readHTML(at, number int, onePre bool) (end int) {
 		token := span{at, at + len(tokens.Raw())}
 		raw := d.source[token.start:token.end]
 		at = token.end
-		if kind != tokenizer.TextToken || r.hidden {
+		if kind != tokenizer.TextToken || r.hidden != "" {
 			name, _ := tokens.TagName()
 			r.readTag(string(name), kind != tokenizer.EndTagToken, token)
 			r.number += strings.Count(raw, "\n")
@@ -48,11 +48,23 @@ func (d *Document) readHTML(at, number int, onePre bool) (end int) {
 }
 
 func (r *htmlReader) readTag(name string, opens bool, tag span) {
+	if r.hidden != "" {
+		if name == r.hidden && !opens {
+			r.hidden = ""
+		}
+		return
+	}
+	source := r.source[tag.start:tag.end]
+	if name != "pre" && name != "table" && (strings.Contains(source, `"gutter`) || strings.Contains(source, `"lineno`)) { // a highlighter's line numbers
+		r.hidden = name
+	}
 	switch name {
 	case "br":
 		r.endLine(tag, htmlBreaks)
 	case "script", "style", "title":
-		r.hidden = opens
+		if opens {
+			r.hidden = name
+		}
 	case "pre", "p", "div", "li", "tr", "td", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6":
 		if len(r.text) > 0 {
 			r.endLine(tag, htmlPre)

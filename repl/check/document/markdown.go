@@ -42,6 +42,9 @@ func (d *Document) readMarkdown() {
 				continue
 			}
 		}
+		if line.Block == 0 {
+			line.Text = strings.TrimSuffix(line.Text, "<br>")
+		}
 		d.add(line)
 	}
 }

@@ -19,7 +19,7 @@ func (r *reader) readBelow(i, end int) (unread int) {
 	}
 	if !step.Shell {
 		at = r.readReply(step, &step.Reply, at, blockEnd)
-		if lines := step.Reply.lines; len(lines) == 0 || lines[0].items[0].number == 2 {
+		if lines := step.Reply.lines; len(lines) == 0 || strings.HasPrefix(lines[0].text(), "2)") {
 			r.readInline(step)
 		}
 		if !step.Reply.Printed() && !step.Reply.Unclear() {
@@ -27,6 +27,7 @@ func (r *reader) readBelow(i, end int) (unread int) {
 		}
 	}
 	unread = at
+	inRemark := false // of the shell, which may take several lines
 	for at < end {
 		line, next := &r.lines[at], at+1
 		text := trimSpace(line.Text[r.contentStart(step, line):])
@@ -37,8 +38,9 @@ func (r *reader) readBelow(i, end int) (unread int) {
 			next = max(next, r.readReply(step, &late, at, blockEnd))
 			r.giveLate(late, i)
 			unread = next
-		case at < blockEnd && (step.Shell && (block > 0 || at == unread && text != "") || isDrawn(text)):
+		case at < blockEnd && (step.Shell && (block > 0 || at == unread && text != "") || isDrawn(text) || inRemark):
 			step.Picture = append(step.Picture, line)
+			inRemark = (inRemark || strings.HasPrefix(text, `("`)) && text != "" && !strings.HasSuffix(text, ")")
 			unread = next
 		case text != "" && !isComment && at < blockEnd && (block > 0 || at == unread):
 			r.noteStray(step, parseLine(line, r.contentStart(step, line)))

@@ -40,6 +40,9 @@ func readForms(line string) (forms []Form, aside int) {
 	sure, possible := findAsides(line)
 	for _, end := range []int{sure, possible, len(line)} {
 		text := trimSpace(line[:end])
+		if strings.HasPrefix(text, "**") || strings.HasPrefix(text, "`") { // Markdown's emphasis
+			add(strings.Trim(text, "*`"))
+		}
 		if !isASCII(text) {
 			add(straighten(text))
 		}
@@ -98,7 +101,7 @@ func findAsides(line string) (sure, possible int) {
 		case word == "#" && strings.EqualFold(previous, "get"): // as in SORT
 		case isRemark(word, rest), isReplyColumn(line[at:]), start-at > 1 && unicode.Is(unicode.Han, first) && utf8.RuneCountInString(word) > 4:
 			return at, min(possible, at)
-		case word != "" && possible == len(line) && (opensNote(word) && first != '(' || unicode.Is(unicode.Han, first) && end == len(line)):
+		case word != "" && possible == len(line) && (opensNote(word) && first != '(' || unicode.Is(unicode.Han, first) && end == len(line) && !hasChinese(previous)):
 			possible = at
 		}
 		if mark := strings.IndexAny(word, "#/（"); mark > 0 && opensNote(word[mark:]) && hasChinese(word[mark:]) && !strings.Contains(word[mark:], `"`) {
@@ -150,7 +153,8 @@ func wordEnd(line string, at int) int {
 // "RPUSH k 1 2 ... 512" and "LPOP <key> [count]".
 func hasPlaceholder(form Form) bool {
 	return slices.ContainsFunc(form.Words[1:], func(word string) bool {
-		return containsAny(word, "...", "…") || len(word) > 2 && word[0] == '<' && word[len(word)-1] == '>' && !strings.Contains(word, "</")
+		isVariable := len(word) > 2 && word[0] == '$' && (word[1] == '{' || unicode.IsLetter(rune(word[1])))
+		return isVariable || containsAny(word, "...", "…") || len(word) > 2 && word[0] == '<' && word[len(word)-1] == '>' && !strings.Contains(word, "</")
 	})
 }
 

@@ -182,6 +182,7 @@ func (r *Reply) same(it item, l leaf, several bool) bool {
 		if it.style == quoted && l.kind != resp.Bulk {
 			it.style, it.value, _ = cutValue(it.value)
 		}
+	case l.floats && l.place > 0 && (it.nested || it.style == double): // RESP3 pairs each member with its score
 	case it.number > 0 && it.number != l.place,
 		it.number == anyPlace && l.place == 0,
 		it.number == 0 && l.place > 0 && it.style != bare && !several:
@@ -194,7 +195,7 @@ func sameValue(it item, l leaf) bool {
 	word := strings.ToLower(it.value)
 	switch l.kind {
 	case resp.Integer, resp.BigNumber:
-		return it.value == l.text && (it.style == integer || it.style == bare)
+		return it.value == l.text && (it.style == integer || it.style == bare) || word == "true" && l.text == "1" || word == "false" && l.text == "0"
 	case resp.Status:
 		return it.value == l.text && it.style != failure || it.style == bare && word == strings.ToLower(l.text)
 	case resp.Error:

@@ -11,6 +11,7 @@ import (
 // runs, but it can be a reason to doubt what a key holds.
 type Interlude struct {
 	Pause   bool // there is something, if only a blank line
+	Prose   int  // how many bytes of sentences and other programs there are
 	Heading bool
 	Gap     bool // commands are left out, or the server restarts, or another client acts
 
@@ -27,7 +28,10 @@ func readInterlude(lines []document.Line) (in Interlude) {
 		}
 		body, isComment := cutComment(text)
 		lower := strings.ToLower(text)
-		in.Heading = in.Heading || line.Heading
+		in.Heading = in.Heading || line.Heading || isTitle(text)
+		if (line.Block == 0 || !isComment) && !hasAnyPrefix(text, "```", "~~~", "::", ".. ", "{") {
+			in.Prose += len(text)
+		}
 		in.Gap = in.Gap || isEllipsis(text) || isComment && isEllipsis(body) || containsAny(lower, gapWords...)
 		words := strings.FieldsFunc(text, isNotInKey)
 		supposes := containsAny(lower, supposingWords...)
@@ -44,10 +48,23 @@ func readInterlude(lines []document.Line) (in Interlude) {
 	return in
 }
 
+// isTitle knows the headings that have no markup, such as "三、列表", "（2）lpop" and "2.1 Lists".
+func isTitle(text string) bool {
+	const longest = 90
+	opened, _ := cutAnyPrefix(text, "（", "(")
+	rest := strings.TrimLeft(opened, "0123456789一二三四五六七八九十.")
+	number := opened[:len(opened)-len(rest)]
+	numbered := number != "" && (hasAnyPrefix(rest, "、", "）") || opened != text && hasAnyPrefix(rest, ")") ||
+		strings.Contains(strings.Trim(number, "."), ".") && hasAnyPrefix(rest, " "))
+	return len(text) <= longest && (numbered || strings.HasPrefix(text, "**") && strings.HasSuffix(strings.TrimRight(text, ":："), "**"))
+}
+
 var (
 	gapWords = []string{
 		"restart", "reboot", "another client", "other client", "second client", "another terminal", "other terminal",
 		"second terminal", "another session", "another window", "another connection", "meanwhile", "in the meantime",
+		"client 2", "client b", "terminal 2", "session 2", "replica", "slave", "crash", "a few more", "some more", "several times",
+		"客户端2", "客户端b", "客户端 2", "客户端 b", "终端2", "窗口2", "从库", "从机", "从节点", "从服务器", "宕机", "多次", "若干次",
 		"重启", "重新启动", "另一个客户端", "另一个终端", "另一个窗口", "另外一个", "其他客户端", "其它客户端", "另开", "新开", "省略",
 	}
 	supposingWords = []string{"suppose", "assum", "imagine", "let's say", "假设", "假如", "假定", "事先", "预先"}

@@ -46,10 +46,10 @@ func parseItems(line string) (items []item, note string) {
 		var it item
 		it, note = parseItem(line)
 		items = append(items, it)
-		line = trimSpace(note)
+		line = trimSpace(strings.TrimPrefix(note, ","))
 		if value, isPair := strings.CutPrefix(line, "=> "); isPair && it.number == anyPlace {
 			line = "1# " + value
-		} else if next, _ := cutNumber(line); it.number == 0 || next != it.number+1 {
+		} else if next, _ := cutNumber(line); it.number <= 0 || next != it.number+1 {
 			return items, note
 		}
 	}

@@ -25,6 +25,11 @@ func cutAnyPrefix(text string, prefixes ...string) (rest string, found bool) {
 	return text, false
 }
 
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	_, found := cutAnyPrefix(text, prefixes...)
+	return found
+}
+
 func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
