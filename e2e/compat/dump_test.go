@@ -26,7 +26,7 @@ func realServers(t *testing.T) map[string]harness.Server {
 
 func withEncodings(t *testing.T, version string) harness.Server {
 	server := harness.Prevlen(t)
-	dial(t, server).ask("CONFIG SET encodings "+version, "+OK")
+	dial(t, server).ask("CONFIG SET busy-reply-threshold 0 encodings "+version, "+OK")
 	return server
 }
 
@@ -157,7 +157,7 @@ func (c *listComparison) firstDifference(steps []step) (at int, difference strin
 		c.theirs.send(s...)
 		for _, line := range s {
 			got, want := c.ours.read(), c.theirs.read()
-			if strings.HasPrefix(line, "DUMP") && c.samePayloads(got, want) || got == want {
+			if strings.HasPrefix(line, "DUMP") && c.samePayloads(got, want) || got == want || got == "*-1\r\n" && want == "$-1\r\n" { // 6.2 has the other null for LPOP with a count
 				continue
 			}
 			difference += fmt.Sprintf("%.100s\nprevlen %.600s\n  redis %.600s\n", line, describe(got), describe(want))

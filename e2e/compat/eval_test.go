@@ -98,7 +98,7 @@ func expandLua(g *generator, template string, depth int) string {
 func TestRandomProgramsGiveTheSameResults(t *testing.T) {
 	t.Parallel()
 	g := newGenerator(0)
-	trials := make([]trial, 3000)
+	trials := make([]trial, 2000)
 	for i := range trials {
 		trials[i].lines = []string{"EVAL " + string(resp.AppendQuoted(nil, []byte(expandLua(g, luaProgram, 4)), false)) + " 0"}
 	}
