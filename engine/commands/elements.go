@@ -12,32 +12,16 @@ import (
 
 // This file has what the commands of hashes, sets and sorted sets share.
 
-// A collection is a hash, a set or a sorted set.
-type collection interface {
-	keyspace.Value
-	Block() []byte
-}
-
 // findOrCreate looks up a key to which the items are about to be added. The caller calls Changed.
-func findOrCreate[V collection](c *engine.Call, key []byte, kind keyspace.Kind, items [][]byte) (*keyspace.Entry, V, error) {
+func findOrCreate[V keyspace.Value](c *engine.Call, key []byte, kind keyspace.Kind, items [][]byte) (*keyspace.Entry, V, error) {
 	e, value, err := find[V](c, key, kind)
 	if err == nil {
-		err = affordGrowth(c, e, len(items))
+		err = c.Afford(int64(len(items)) * compact.ElementSize)
 	}
 	if e == nil && err == nil {
 		e, value = create[V](c, key, kind)
 	}
 	return e, value, err
-}
-
-// affordGrowth allows for so many new elements, and for a conversion, after
-// which a value takes many times what its block did.
-func affordGrowth(c *engine.Call, e *keyspace.Entry, elements int) error {
-	const smallBlock = 16 << 10
-	if e != nil && e.Value.Size() > smallBlock && e.Value.(collection).Block() != nil {
-		elements += e.Value.Len()
-	}
-	return c.Afford(int64(elements) * compact.ElementSize)
 }
 
 // wrote follows a write that may have done nothing but convert the value.
@@ -63,7 +47,7 @@ func countElements(kind keyspace.Kind) engine.Handler {
 }
 
 // removeElements makes HDEL, SREM and ZREM.
-func removeElements[V collection](kind keyspace.Kind, remove func(V, []byte) bool) engine.Handler {
+func removeElements[V keyspace.Value](kind keyspace.Kind, remove func(V, []byte) bool) engine.Handler {
 	return func(c *engine.Call, args [][]byte) error {
 		e, value, err := find[V](c, args[0], kind)
 		if e == nil {
@@ -109,7 +93,7 @@ type elementScan struct {
 // scanElements makes those three. step writes the next cursor with
 // writeCursor, then the elements that match, and returns where those begin in
 // the reply and how many strings they are.
-func scanElements[V collection](kind keyspace.Kind, step func(*engine.Call, V, elementScan) (at, written int)) engine.Handler {
+func scanElements[V keyspace.Value](kind keyspace.Kind, step func(*engine.Call, V, elementScan) (at, written int)) engine.Handler {
 	return func(c *engine.Call, args [][]byte) error {
 		cursor, err := parseCursor(args[1])
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"prevlen/engine"
+	"prevlen/engine/compact"
 	"prevlen/engine/keyspace"
 	"prevlen/engine/set"
 )
@@ -222,8 +223,8 @@ func smove(c *engine.Call, args [][]byte) error {
 		return zeroOr(c, err)
 	}
 	target, to, err := findSet(c, args[1])
-	if err == nil {
-		err = affordGrowth(c, target, 1)
+	if target != nil && to.Block() != nil {
+		err = c.Afford(int64(to.Len()) * compact.ElementSize) // in case it converts
 	}
 	switch {
 	case err != nil:

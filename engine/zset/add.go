@@ -81,12 +81,20 @@ func (z *ZSet) require(needs compact.Needs) {
 		return
 	}
 	needs.Size += z.small.Size()
-	if z.config.Allows(needs) {
-		return
+	if !z.config.Allows(needs) {
+		z.convert(layout.Exceeded, z.config.Exceeded(needs))
 	}
-	z.conversion = z.config.Record(layout.Conversion{
-		From: z.small.Encoding(), To: layout.Skiplist, Cause: layout.Exceeded, Limit: z.config.Exceeded(needs), Len: z.Len(),
-	})
+}
+
+// Convert makes the sorted set a skiplist whatever its size, as SORT does.
+func (z *ZSet) Convert() {
+	if z.isSmall() {
+		z.convert(layout.Rebuilt, layout.Limit{})
+	}
+}
+
+func (z *ZSet) convert(cause layout.Cause, limit layout.Limit) {
+	z.conversion = z.config.Record(layout.Conversion{From: z.small.Encoding(), To: layout.Skiplist, Cause: cause, Limit: limit, Len: z.Len()})
 	scores := Collect(z.All(), math.MaxInt64)
 	z.storage, z.small = newLarge(scores, Sorted(scores)), pairs{}
 }
