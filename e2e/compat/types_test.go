@@ -16,7 +16,8 @@ import (
 func init() {
 	families = append(families, family{
 		rules: slices.Concat(hashWrites, hashReads, setWrites, setStores, setReads, zsetWrites, zsetReads),
-		keys:  slices.Concat(hashKeys, setKeys, zsetKeys),
+		// Sets keep to their own keys, since SORT's rules expect a value with an order.
+		keys:  slices.Concat(hashKeys, zsetKeys),
 		words: typeWords,
 	})
 }
@@ -41,7 +42,8 @@ func typeWords(g *generator) map[string]func() string {
 	}
 	return map[string]func() string{
 		"hash":     g.mostly(from(hashKeys...), anyKey),
-		"set":      g.mostly(from(setKeys...), anyKey),
+		"set":      g.mostly(from(setKeys...), from("notset", "noset")),
+"notset": from("notset"),
 		"zset":     g.mostly(from(zsetKeys...), anyKey),
 		"input":    g.mostly(from(slices.Concat(zsetKeys, zsetKeys, setKeys)...), anyKey),
 		"ints":     from("ints"),
@@ -107,9 +109,11 @@ var setReads = []rule{
 	{2, "SRANDMEMBER set 100000", unordered},
 	{2, "SRANDMEMBER set few?", shaped},
 	{1, "SPOP set 100000|0", unordered},
-	{3, "SADD single A", unordered},
+	{3, "SADD single 7", unordered},
 	{3, "SPOP|SRANDMEMBER single few?", unordered},
 	{2, "OBJECT ENCODING ints", shaped},
+	{1, "SET notset element", unordered},
+	{4, "COPY,set,set,REPLACE|RENAMENX,set,set|MOVE,set,database|TYPE,set|EXPIRE,set,seconds|DEL,set", unordered},
 	{3, "SADD sortable number+", unordered},
 	{3, "SORT|SORT_RO sortable DESC|LIMIT,signed,signed|BY,arrow|GET,arrow*", exact},
 }
@@ -227,7 +231,7 @@ func typeRound(g *generator, settings []string, describe string, quiet bool) (st
 	for _, name := range settings {
 		steps[1] = append(steps[1], setLimit(name))
 	}
-	known := slices.Concat([]string{"result", "lex"}, hashKeys, setKeys, zsetKeys)
+	known := slices.Concat([]string{"result", "lex", "noset", "notset", "none"}, hashKeys, setKeys, zsetKeys)
 	for range 150 {
 		if g.IntN(40) == 0 {
 			steps = append(steps, step{setLimit(pick(g, settings))})

@@ -24,6 +24,17 @@ func findOrCreate[V keyspace.Value](c *engine.Call, key []byte, kind keyspace.Ki
 	return e, value, err
 }
 
+// affordConversion is for the commands that may convert a value, though they are allowed past maxmemory.
+func affordConversion(c *engine.Call, value interface {
+	Len() int
+	Block() []byte
+}) error {
+	if value.Block() == nil {
+		return nil
+	}
+	return c.Afford(int64(value.Len()) * compact.ElementSize)
+}
+
 // wrote follows a write that may have done nothing but convert the value.
 func wrote(c *engine.Call, e *keyspace.Entry, changed bool) {
 	if changed {

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 
 	"prevlen/engine"
-	"prevlen/engine/compact"
 	"prevlen/engine/keyspace"
 	"prevlen/engine/set"
 )
@@ -223,8 +222,8 @@ func smove(c *engine.Call, args [][]byte) error {
 		return zeroOr(c, err)
 	}
 	target, to, err := findSet(c, args[1])
-	if target != nil && to.Block() != nil {
-		err = c.Afford(int64(to.Len()) * compact.ElementSize) // in case it converts
+	if target != nil {
+		err = affordConversion(c, to)
 	}
 	switch {
 	case err != nil:

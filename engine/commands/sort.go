@@ -84,6 +84,13 @@ func (s *sorter) choose(key []byte) ([]ranked, error) {
 		s.unsorted, s.alpha, s.by = false, true, nil // a set's own order may differ between servers
 	}
 	e, _ := s.c.DB.FindKind(key, kind)
+	if z, isZSet := e.Value.(*zset.ZSet); isZSet { // Redis sorts only skiplists, and converts for good
+		if err := affordConversion(s.c, z); err != nil {
+			return nil, err
+		}
+		z.Convert()
+		s.c.DB.Resized(e)
+	}
 	return s.chosen(e.Value)
 }
 
