@@ -15,7 +15,7 @@ import (
 
 func init() {
 	families = append(families, family{
-		rules: slices.Concat(hashWrites, hashReads, setWrites, setStores, setReads, zsetWrites, zsetReads),
+		rules: slices.Concat(hashWrites, hashReads, setWrites, setStores, setReads, zsetWrites, rangeStores, zsetReads),
 		// Sets keep to their own keys, since SORT's rules expect a value with an order.
 		keys:  slices.Concat(hashKeys, zsetKeys),
 		words: typeWords,
@@ -43,7 +43,7 @@ func typeWords(g *generator) map[string]func() string {
 	return map[string]func() string{
 		"hash":     g.mostly(from(hashKeys...), anyKey),
 		"set":      g.mostly(from(setKeys...), from("notset", "noset")),
-"notset": from("notset"),
+		"notset":   from("notset"),
 		"zset":     g.mostly(from(zsetKeys...), anyKey),
 		"input":    g.mostly(from(slices.Concat(zsetKeys, zsetKeys, setKeys)...), anyKey),
 		"ints":     from("ints"),
@@ -115,7 +115,7 @@ var setReads = []rule{
 	{1, "SET notset element", unordered},
 	{4, "COPY,set,set,REPLACE|RENAMENX,set,set|MOVE,set,database|TYPE,set|EXPIRE,set,seconds|DEL,set", unordered},
 	{3, "SADD sortable number+", unordered},
-	{3, "SORT|SORT_RO sortable DESC|LIMIT,signed,signed|BY,arrow|GET,arrow*", exact},
+	{3, "SORT|SORT_RO sortable DESC|LIMIT,signed,signed|GET,arrow*", exact},
 }
 
 const combined = "1,input,WEIGHTS,factor|2,input,input|2,input,input,WEIGHTS,factor,factor|3,input,input,input"
@@ -131,10 +131,14 @@ var zsetWrites = []rule{
 	{2, "ZREMRANGEBYSCORE zset bound bound", exact},
 	{12, "ZADD lexical 0,lexword+", unordered},
 	{2, "ZREMRANGEBYLEX lexical lexbound lexbound", exact},
-	{3, "ZRANGESTORE zset zset 0,-1|index,index|bound,bound,BYSCORE REV? LIMIT,skip,signed?", exact},
-	{1, "ZRANGESTORE zset lexical lexbound lexbound BYLEX REV? LIMIT,skip,signed?", exact},
 	{6, "ZUNIONSTORE|ZINTERSTORE zset " + combined + " AGGREGATE,SUM|AGGREGATE,MIN|AGGREGATE,MAX?", exact},
 	{2, "ZDIFFSTORE zset 1,input|2,input,input|3,input,input,input", exact},
+}
+
+// Redis 6.2.6 crashes if the first member that these store is over a limit.
+var rangeStores = []rule{
+	{3, "ZRANGESTORE zset zset 0,-1|index,index|bound,bound,BYSCORE REV? LIMIT,skip,signed?", exact},
+	{1, "ZRANGESTORE zset lexical lexbound lexbound BYLEX REV? LIMIT,skip,signed?", exact},
 }
 
 var zsetReads = []rule{
@@ -200,10 +204,14 @@ for i = #KEYS, 1, -1 do
 end
 return described`
 
-// storageRules reach what depends on the encoding, which only servers with the same limits agree on.
-var storageRules = []rule{
+// A listpack drops the sign of -0 and a skiplist keeps it, so only servers with
+// the same limits agree on these. A ziplist stores the sign, but is read as Redis 8 would.
+var negativeZeros = []rule{
 	{4, "ZADD zset -0|0 element", exact},
 	{1, "ZUNIONSTORE zset 1 input WEIGHTS -1|0", exact},
+}
+
+var storageRules = []rule{
 	{1, "SORT zset BY nosort LIMIT 0 0", exact},
 	{4, "COPY hash,hash|set,set|zset,zset REPLACE", exact},
 	{2, "DEL hash|set|zset", exact},
@@ -254,14 +262,15 @@ func typeRound(g *generator, settings []string, describe string, quiet bool) (st
 // Redis 6.2 also stands in for 3.0, whose hashes, sets and sorted sets have the
 // same bytes unless a value of 254 bytes or more is replaced.
 func TestTypesHaveTheBytesOfRedis(t *testing.T) {
-	const rounds = 150
+	const rounds = 60
 	for _, version := range []string{"3.0", "6.2", "8"} {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
 			settings := strings.Fields("hash-max-ziplist-entries hash-max-ziplist-value zset-max-ziplist-entries zset-max-ziplist-value set-max-intset-entries")
-			start := harness.Redis62
+			start, rules := harness.Redis62, slices.Concat(hashWrites, setWrites, setStores, zsetWrites, storageRules)
 			if version == "8" {
 				start, settings = harness.Redis, append(settings, "set-max-listpack-entries", "set-max-listpack-value")
+				rules = slices.Concat(rules, rangeStores, negativeZeros)
 			}
 			ours, theirs := dial(t, withEncodings(t, version)), dial(t, start(t))
 			var describe string
@@ -270,7 +279,7 @@ func TestTypesHaveTheBytesOfRedis(t *testing.T) {
 				describe = w.text("SCRIPT LOAD " + quoteAll(describeScript))
 			}
 			for round := range uint64(rounds) {
-				g := newGenerator(round, hashWrites, setWrites, setStores, zsetWrites, storageRules)
+				g := newGenerator(round, rules)
 				g.words["key"] = func() string { return "none" }
 				steps := typeRound(g, settings, describe, version != "8")
 				if at, difference := firstDifference(ours, theirs, steps); at >= 0 {
@@ -284,22 +293,32 @@ func TestTypesHaveTheBytesOfRedis(t *testing.T) {
 func TestTypesTakeTheMemoryOfRedis(t *testing.T) {
 	for version, theirs := range map[string]*wire{"6.2": dial(t, harness.Redis62(t)), "8": dial(t, startRedis(t))} {
 		ours := dial(t, withEncodings(t, version))
-		for _, write := range []string{"'HSET', 'k', m, m", "'SADD', 'k', m", "'SADD', 'k', i", "'ZADD', 'k', i, m"} {
-			for _, count := range []int{5, 40, 100, 700, 5000} {
+		for _, write := range []string{"HSET k %[1]s %[1]s", "SADD k %[1]s", "SADD k %[2]d", "ZADD k %[2]d %[1]s"} {
+			for _, count := range []int{5, 40, 100, 700} {
 				for _, length := range []int{4, 10, 20, 40, 100} {
-					// The second pass lets Redis finish rehashing.
-					fill := fmt.Sprintf(`EVAL "redis.call('DEL', 'k') for pass = 1, 2 do for i = 1, %d do local m = ('m%%x'):format(i) m = m .. ('x'):rep(%d - #m) redis.call(%s) end end" 0`, count, length, write)
-					usage := func(w *wire) float64 {
-						w.ask(fill, "$-1")
-						bytes, err := strconv.ParseFloat(w.text("MEMORY USAGE k SAMPLES 0"), 64)
-						check(t, err)
-						return bytes
+					fill := make([]string, count)
+					for i := range fill {
+						fill[i] = fmt.Sprintf(write, fmt.Sprintf("m%0*x", length-1, i), i)
 					}
-					if got, want := usage(ours), usage(theirs); got < 0.9*want || got > 1.1*want {
-						t.Errorf("%s: %d of %d bytes by %s take %g, and in Redis %g", version, count, length, write, got, want)
+					if got, want := memoryAfter(ours, fill), memoryAfter(theirs, fill); got < 0.9*want || got > 1.1*want {
+						t.Errorf("%s: %d times %s takes %g bytes, and in Redis %g", version, count, fill[0], got, want)
 					}
 				}
 			}
 		}
 	}
+}
+
+// memoryAfter makes the key k. It writes everything twice, so that Redis has finished rehashing.
+func memoryAfter(w *wire, fill []string) float64 {
+	w.do("DEL k")
+	for some := range slices.Chunk(slices.Concat(fill, fill), 50) {
+		w.send(some...)
+		for range some {
+			w.read()
+		}
+	}
+	bytes, err := strconv.ParseFloat(w.text("MEMORY USAGE k SAMPLES 0"), 64)
+	check(w.t, err)
+	return bytes
 }

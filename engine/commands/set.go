@@ -236,7 +236,7 @@ func smove(c *engine.Call, args [][]byte) error {
 	case target == nil:
 		target, to = create[*set.Set](c, args[1], keyspace.Set)
 	}
-	wrote(c, target, to.Add(member) > 0)
+	wrote(c, target, to.AddOne(member))
 	c.DB.Changed(source)
 	c.Out.Int(1)
 	return nil

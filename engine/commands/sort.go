@@ -6,6 +6,7 @@ import (
 	"prevlen/engine"
 	"prevlen/engine/keyspace"
 	"prevlen/engine/list"
+	"prevlen/engine/zset"
 )
 
 func sortCommands() []*engine.Command {

@@ -79,7 +79,4 @@ func (l *List) Longest(step int) (longest int) {
 }
 
 // Memory returns what Redis takes for a value that is this list.
-func (l *List) Memory() layout.Memory {
-	m := packed.Memory(l.List)
-	return BlockMemory(l.Version, m.Values, l.Size())
-}
+func (l *List) Memory() layout.Memory { return BlockMemory(packed.Memory(l.List).Values, l.Size()) }

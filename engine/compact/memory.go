@@ -25,9 +25,10 @@ func allocated(version encoding.Version, size int) int64 {
 	return layout.Allocated(int64(size))
 }
 
-// BlockMemory is a value in one block of that size, of which so many bytes are its elements.
-func BlockMemory(version encoding.Version, values int64, size int) layout.Memory {
-	return layout.Memory{Values: values, Overhead: objectSize + allocated(version, size) - values}
+// BlockMemory is a value in one block of that size, of which so many bytes are
+// its elements. Like MEMORY USAGE, it leaves out the allocator's rounding.
+func BlockMemory(values int64, size int) layout.Memory {
+	return layout.Memory{Values: values, Overhead: objectSize + int64(size) - values}
 }
 
 // Buckets returns the size of a hashtable that has grown to count entries.

@@ -148,7 +148,9 @@ func (h *Hash) require(needs compact.Needs) {
 }
 
 // All yields every field with its value. A small hash keeps the order in which they were added.
-func (h *Hash) All() iter.Seq2[[]byte, []byte] { return h.Range(0, h.Len()) }
+func (h *Hash) All() iter.Seq2[[]byte, []byte] {
+	return func(yield func(field, value []byte) bool) { h.Range(0, h.Len())(yield) }
+}
 
 // Range yields count of the pairs that All does, from index start on.
 func (h *Hash) Range(start, count int) iter.Seq2[[]byte, []byte] {

@@ -90,7 +90,7 @@ func (s *Set) refill(fill func(fresh *Set)) {
 func (s *Set) Rebuild() {
 	s.refill(func(fresh *Set) {
 		for member := range s.All() {
-			fresh.Add(member)
+			fresh.AddOne(member)
 		}
 	})
 }

@@ -79,6 +79,14 @@ func (s *Set) Add(members ...[]byte) (added int) {
 	return added
 }
 
+// AddOne is Add for a command other than SADD, which does not count its members first.
+func (s *Set) AddOne(member []byte) (added bool) {
+	if s.Len() == 0 {
+		s.start(s.firstEncoding(member, 1))
+	}
+	return s.add(member, false)
+}
+
 func (s *Set) add(member []byte, absent bool) bool {
 	for {
 		added, needed := s.storage.add(s.config, member, absent)
@@ -91,7 +99,9 @@ func (s *Set) add(member []byte, absent bool) bool {
 
 // All yields every member. An intset's ascend, and a listpack's are in the
 // order in which they were added.
-func (s *Set) All() iter.Seq[[]byte] { return s.Range(0, s.Len()) }
+func (s *Set) All() iter.Seq[[]byte] {
+	return func(yield func(member []byte) bool) { s.Range(0, s.Len())(yield) }
+}
 
 // Range yields count of the members that All does, from index start on.
 func (s *Set) Range(start, count int) iter.Seq[[]byte] {

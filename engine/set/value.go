@@ -75,7 +75,7 @@ func (s *Set) Memory() layout.Memory {
 	switch storage := s.storage.(type) {
 	case *integers:
 		size := len(storage.Bytes())
-		return compact.BlockMemory(s.config.Version, int64(size-intset.HeaderSize), size)
+		return compact.BlockMemory(int64(size-intset.HeaderSize), size)
 	case *list:
 		return storage.Memory()
 	}
