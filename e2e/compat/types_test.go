@@ -227,7 +227,7 @@ func quoteAll(words ...string) string {
 
 // typeRound starts afresh, and changes a limit now and then. Each write is
 // followed by a description of its keys. If quiet, its own reply is dropped.
-func typeRound(g *generator, settings []string, describe string, quiet bool) (steps []step) {
+func typeRound(g *generator, settings []string, describe string, quiet bool) (lines []string) {
 	setLimit := func(name string) string {
 		limits := []int{0, 1, 3, 6, 12, 128, 512}
 		if strings.HasSuffix(name, "value") {
@@ -235,14 +235,14 @@ func typeRound(g *generator, settings []string, describe string, quiet bool) (st
 		}
 		return fmt.Sprint("CONFIG SET ", name, " ", pick(g, limits))
 	}
-	steps = []step{{"FLUSHALL"}, nil, {"PING"}}
+	lines = []string{"FLUSHALL"}
 	for _, name := range settings {
-		steps[1] = append(steps[1], setLimit(name))
+		lines = append(lines, setLimit(name))
 	}
 	known := slices.Concat([]string{"result", "lex", "noset", "notset", "none"}, hashKeys, setKeys, zsetKeys)
 	for range 150 {
 		if g.IntN(40) == 0 {
-			steps = append(steps, step{setLimit(pick(g, settings))})
+			lines = append(lines, setLimit(pick(g, settings)))
 		}
 		words := g.expand(pick(g, g.rules).template)
 		line := quoteAll(words...)
@@ -254,9 +254,9 @@ func typeRound(g *generator, settings []string, describe string, quiet bool) (st
 		if slices.Contains(keys, "result") {
 			look += "derived"
 		}
-		steps = append(steps, step{line, look})
+		lines = append(lines, line, look)
 	}
-	return steps
+	return lines
 }
 
 // Redis 6.2 also stands in for 3.0, whose hashes, sets and sorted sets have the
@@ -281,12 +281,25 @@ func TestTypesHaveTheBytesOfRedis(t *testing.T) {
 			for round := range uint64(rounds) {
 				g := newGenerator(round, rules)
 				g.words["key"] = func() string { return "none" }
-				steps := typeRound(g, settings, describe, version != "8")
-				if at, difference := firstDifference(ours, theirs, steps); at >= 0 {
-					t.Fatalf("seed %d, round %d:\n%s\n%.3000s\n%s", *seed, round, steps[1], shortest(ours, theirs, steps[:at+1]), difference)
-				}
+				agree(t, ours, theirs, typeRound(g, settings, describe, version != "8"))
 			}
 		})
+	}
+}
+
+// agree stops at the first reply that differs, and shows the commands that led to it.
+func agree(t *testing.T, ours, theirs *wire, lines []string) {
+	t.Helper()
+	trials := make([]trial, len(lines))
+	for i, line := range lines {
+		trials[i].lines = []string{line}
+	}
+	got, want := answered(ours, 2, trials), answered(theirs, 2, trials)
+	for i, line := range lines {
+		if got[i] != want[i] {
+			writes := slices.DeleteFunc(lines[:i], func(line string) bool { return strings.HasPrefix(line, "EVALSHA") })
+			t.Fatalf("seed %d:\n%s\n%s\nprevlen %.600q\n  redis %.600q", *seed, strings.Join(writes, "\n"), line, got[i], want[i])
+		}
 	}
 }
 
