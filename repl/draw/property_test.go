@@ -33,7 +33,9 @@ var values = rapid.Map(rapid.OneOf(
 	rapid.StringN(0, 8, -1),
 	rapid.Map(rapid.SliceOfN(rapid.Byte(), 0, 8), func(b []byte) string { return string(b) }),
 	rapid.Map(rapid.Int64(), func(n int64) string { return strconv.FormatInt(n, 10) }),
-), func(s string) string { return string(resp.AppendQuoted(nil, []byte(s), false)) })
+), argument)
+
+func argument(s string) string { return string(resp.AppendQuoted(nil, []byte(s), false)) }
 
 // In these, K is the key, V is a value and N is a small number.
 var edits = map[string][]string{
@@ -103,22 +105,41 @@ var colorCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 func TestAnyPictureIsSafeAndFitsItsWidth(t *testing.T) {
 	inBothLanguages(t, func(t *rapid.T) {
 		style := draw.Style{Width: rapid.IntRange(3, 160).Draw(t, "width"), ASCII: rapid.Bool().Draw(t, "ascii")}
-		result, onlyASCII := randomPictures(t), style.ASCII && lang.Current() == lang.English
+		result := randomPictures(t)
 		colored := pictures(result, draw.Style{Width: style.Width, ASCII: style.ASCII, Color: true})
 		for i, picture := range pictures(result, style) {
 			text := picture.Text()
 			if stripped := colorCode.ReplaceAllString(colored[i].Text(), ""); stripped != text {
 				t.Fatalf("colour changes the text:\n%s\n%s", stripped, text)
 			}
-			for line := range strings.SplitSeq(text, "\n") {
-				unsafe := strings.ContainsFunc(line, func(r rune) bool { return !unicode.IsPrint(r) || onlyASCII && r >= utf8.RuneSelf })
-				if unsafe || !utf8.ValidString(line) || wrap.Width(line) > style.Width {
-					t.Fatalf("%q in\n%s", line, text)
-				}
-			}
-			checkSVG(t, picture)
+			checkSafe(t, picture, style)
 		}
 	})
+}
+
+func TestEveryAwkwardValueIsEscapedEverywhere(t *testing.T) {
+	style := draw.Style{Width: 80}
+	for _, value := range awkward {
+		sh := newShell()
+		for _, write := range []string{"RPUSH V V", "HSET V V V", "SADD V V", "ZADD V 1 V", "SET V V"} {
+			for _, line := range []string{"FLUSHALL", ":trace on", write, ":show V", ":show V --plain"} {
+				for _, picture := range pictures(eval(t, sh, strings.ReplaceAll(line, " V", " "+argument(value))), style) {
+					checkSafe(t, picture, style)
+				}
+			}
+		}
+	}
+}
+
+func checkSafe(t tester, picture draw.Picture, style draw.Style) {
+	text, onlyASCII := picture.Text(), style.ASCII && lang.Current() == lang.English
+	for line := range strings.SplitSeq(text, "\n") {
+		unsafe := strings.ContainsFunc(line, func(r rune) bool { return !unicode.IsPrint(r) || onlyASCII && r >= utf8.RuneSelf })
+		if unsafe || !utf8.ValidString(line) || wrap.Width(line) > style.Width {
+			t.Fatalf("%q in\n%s", line, text)
+		}
+	}
+	checkSVG(t, picture)
 }
 
 func TestAnyPictureFitsAScreen(t *testing.T) {
