@@ -77,57 +77,68 @@ func Compress(dst, src []byte) []byte {
 	// seen holds the low 16 bits of the last offset at which three bytes with
 	// each hash were seen. A stale or colliding slot fails the comparison below.
 	var seen [1 << hashBits]uint16
-	pending := 0 // where the bytes start that are not written yet
-	for at := 0; at+4 <= len(src); {
-		slot := &seen[hash(src[at:])]
-		distance := int(uint16(at) - *slot)
-		*slot = uint16(at)
-		length := 0
-		if 0 < distance && distance <= min(maxDistance, at) {
-			length = commonPrefix(src[at-distance:], src[at:min(at+maxCopy, len(src))])
+	dst = slices.Grow(dst, len(src)+len(src)/maxLiterals+3)
+	out := dst[len(dst):cap(dst)]
+	end, literals := 0, 0 // out[end] is kept for the control byte of so many literals
+	for at := 0; at < len(src); {
+		if at+4 <= len(src) {
+			word := load(src, at)
+			slot := &seen[hash(word)]
+			distance := int(uint16(at) - *slot)
+			*slot = uint16(at)
+			if (load(src, at-distance)^word)<<8 == 0 && uint(distance-1) < maxDistance {
+				length := matchLength(src, at, distance)
+				end, literals = putCopy(out, closeLiterals(out, end, literals), length, distance), 0
+				at += length
+				if at+2 <= len(src) { // of the places inside a copy, only the last two are noted
+					word = load(src, at-2)
+					seen[hash(word)], seen[hash(word>>8)] = uint16(at-2), uint16(at-1)
+				}
+				continue
+			}
 		}
-		if length < minCopy {
-			at++
-			continue
-		}
-		dst = appendCopy(appendLiterals(dst, src[pending:at]), length, distance)
-		at += length
-		pending = at
-		for i := at - 2; i < at && i+4 <= len(src); i++ {
-			seen[hash(src[i:])] = uint16(i)
+		literals++
+		out[end+literals] = src[at]
+		at++
+		if literals == maxLiterals {
+			end, literals = closeLiterals(out, end, literals), 0
 		}
 	}
-	return appendLiterals(dst, src[pending:])
+	return dst[:len(dst)+closeLiterals(out, end, literals)]
 }
 
 const hashBits = 13
 
-// hash mixes the first three of at least four bytes.
-func hash(b []byte) uint32 {
-	return binary.LittleEndian.Uint32(b) << 8 * 2654435761 >> (32 - hashBits)
+func load(b []byte, at int) uint32 { return binary.LittleEndian.Uint32(b[at : at+4 : at+4]) }
+
+// hash mixes the low three bytes of word.
+func hash(word uint32) uint32 { return word << 8 * 2654435761 >> (32 - hashBits) }
+
+// matchLength extends a match of minCopy bytes at offset at.
+func matchLength(src []byte, at, distance int) int {
+	end, limit := at+minCopy, min(at+maxCopy, len(src))
+	for end < limit && src[end] == src[end-distance] {
+		end++
+	}
+	return end - at
 }
 
-// commonPrefix counts the bytes at the start of b that also start the longer a.
-func commonPrefix(a, b []byte) int {
-	for i, c := range b {
-		if a[i] != c {
-			return i
-		}
+// closeLiterals writes the control byte of a run of literals, and returns its end.
+func closeLiterals(out []byte, control, literals int) int {
+	if literals == 0 {
+		return control
 	}
-	return len(b)
+	out[control] = byte(literals - 1)
+	return control + 1 + literals
 }
 
-func appendLiterals(dst, literals []byte) []byte {
-	for chunk := range slices.Chunk(literals, maxLiterals) {
-		dst = append(append(dst, byte(len(chunk)-1)), chunk...)
+// putCopy writes a copy at offset at, and returns its end.
+func putCopy(out []byte, at, length, distance int) int {
+	out[at] = byte((min(length, longCopy)-2)<<5 | (distance-1)>>8)
+	if length >= longCopy {
+		at++
+		out[at] = byte(length - longCopy)
 	}
-	return dst
-}
-
-func appendCopy(dst []byte, length, distance int) []byte {
-	high, low := byte((distance-1)>>8), byte(distance-1)
-	if length < longCopy {
-		return append(dst, byte(length-2)<<5|high, low)
-	}
-	return append(dst, 7<<5|high, byte(length-longCopy), low)
+	out[at+1] = byte(distance - 1)
+	return at + 2
 }
