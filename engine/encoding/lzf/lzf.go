@@ -13,6 +13,7 @@ package lzf
 import (
 	"encoding/binary"
 	"errors"
+	"math/bits"
 	"slices"
 )
 
@@ -81,16 +82,19 @@ func Compress(dst, src []byte) []byte {
 	out := dst[len(dst):cap(dst)]
 	end, literals := 0, 0 // out[end] is kept for the control byte of so many literals
 	for at := 0; at < len(src); {
-		if at+4 <= len(src) {
+		if at+8 <= len(src) {
 			word := load(src, at)
 			slot := &seen[hash(word)]
 			distance := int(uint16(at) - *slot)
 			*slot = uint16(at)
-			if (load(src, at-distance)^word)<<8 == 0 && uint(distance-1) < maxDistance {
-				length := matchLength(src, at, distance)
+			if diff := load(src, at-distance) ^ word; diff<<40 == 0 && uint(distance-1) < maxDistance {
+				length := bits.TrailingZeros64(diff) / 8
+				if diff == 0 {
+					length = longMatch(src, at, distance)
+				}
 				end, literals = putCopy(out, closeLiterals(out, end, literals), length, distance), 0
 				at += length
-				if at+2 <= len(src) { // of the places inside a copy, only the last two are noted
+				if at+6 <= len(src) { // of the places inside a copy, only the last two are noted
 					word = load(src, at-2)
 					seen[hash(word)], seen[hash(word>>8)] = uint16(at-2), uint16(at-1)
 				}
@@ -109,14 +113,19 @@ func Compress(dst, src []byte) []byte {
 
 const hashBits = 13
 
-func load(b []byte, at int) uint32 { return binary.LittleEndian.Uint32(b[at : at+4 : at+4]) }
+func load(b []byte, at int) uint64 { return binary.LittleEndian.Uint64(b[at : at+8 : at+8]) }
 
 // hash mixes the low three bytes of word.
-func hash(word uint32) uint32 { return word << 8 * 2654435761 >> (32 - hashBits) }
+func hash(word uint64) uint32 { return uint32(word) << 8 * 2654435761 >> (32 - hashBits) }
 
-// matchLength extends a match of minCopy bytes at offset at.
-func matchLength(src []byte, at, distance int) int {
-	end, limit := at+minCopy, min(at+maxCopy, len(src))
+// longMatch returns the length of a match of at least 8 bytes at offset at.
+func longMatch(src []byte, at, distance int) int {
+	end, limit := at+8, min(at+maxCopy, len(src))
+	for ; end+8 <= limit; end += 8 {
+		if diff := load(src, end) ^ load(src, end-distance); diff != 0 {
+			return end + bits.TrailingZeros64(diff)/8 - at
+		}
+	}
 	for end < limit && src[end] == src[end-distance] {
 		end++
 	}

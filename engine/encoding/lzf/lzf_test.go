@@ -76,3 +76,20 @@ func FuzzLZF(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkCompress(b *testing.B) {
+	for name, format := range map[string]string{"text": "\x8av%09d\x0b", "numbers": "%d,"} {
+		for _, size := range []int{400, 8192} {
+			var src, dst []byte
+			for i := 0; len(src) < size; i++ {
+				src = fmt.Appendf(src, format, i*7919%10007)
+			}
+			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {
+				b.SetBytes(int64(len(src)))
+				for b.Loop() {
+					dst = Compress(dst[:0], src)
+				}
+			})
+		}
+	}
+}
