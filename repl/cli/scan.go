@@ -15,22 +15,25 @@ import (
 // scan prints each key as a reply of its own.
 func (r *Runner) scan(ctx context.Context, o Options) error {
 	p, item := r.printer(), shell.Item{Kind: shell.Reply}
+	defer p.Flush() // the keys that came before a failure
 	for cursor := "0"; ; {
 		next, keys, err := r.scanStep(ctx, cursor, o)
 		if err != nil {
 			return r.fail(lang.Errorf("SCAN failed: %w", err))
 		}
-		for len(keys) > 0 {
+		for len(keys) > 0 && err == nil {
 			item.Reply, keys = backend.Cut(keys)
-			_ = p.Write(&item) // Flush reports a failure to write
+			err = p.Write(&item)
 		}
-		if err := p.Flush(); err != nil {
+		if r.Out.Terminal || o.Interval > 0 {
+			err = p.Flush()
+		}
+		switch {
+		case err != nil:
 			return err
-		}
-		if next == "0" {
+		case next == "0":
 			return r.Shell.Finish(ctx, p)
-		}
-		if !r.pause(ctx, o.Interval) {
+		case !r.pause(ctx, o.Interval):
 			return ctx.Err()
 		}
 		cursor = next

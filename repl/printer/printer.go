@@ -159,9 +159,7 @@ func (p *Printer) other(item *shell.Item) {
 	case shell.Converted:
 		p.notes().remark(strings.Join(wrap.Lines("("+draw.Notice(item.Key, item.Conversion, p.Style())+")", p.notes().width()), "\n"))
 	case shell.Trace:
-		if !item.Hidden {
-			p.notes().print(draw.Trace(item.Key, item.Trace, p.Style()).Text())
-		}
+		p.notes().print(draw.Trace(item.Key, item.Trace, p.Style()).Text())
 	case shell.Help:
 		p.help(item)
 	case shell.Clients:

@@ -77,7 +77,7 @@ func Write(ctx context.Context, b backend.Backend, w io.Writer, pattern string) 
 		s.summary.Keys += len(s.seen)
 	}
 	if selected != 0 {
-		s.out.WriteString("SELECT 0\n")
+		fmt.Fprintln(s.out, "SELECT 0")
 	}
 	return s.summary, s.out.Flush()
 }

@@ -51,10 +51,10 @@ func (s *saver) writeSettings(ctx context.Context) error {
 		return err
 	}
 	defaults, err := settings(ctx, fresh)
-	s.out.WriteString(script.SettingLine(Encodings, version) + "\n")
+	fmt.Fprintln(s.out, script.SettingLine(Encodings, version))
 	for _, name := range slices.Sorted(maps.Keys(defaults)) {
 		if value := cmp.Or(actual[name], defaults[name]); value != defaults[name] {
-			s.out.WriteString(script.SettingLine(name, value) + "\n")
+			fmt.Fprintln(s.out, script.SettingLine(name, value))
 		}
 	}
 	return err

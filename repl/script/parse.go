@@ -13,7 +13,7 @@ import (
 // A parser holds what one line of a file needs to know of those before it.
 type parser struct {
 	Options
-	prompts     Prompts
+	prompts     promptReader
 	number      int
 	typed       bool // at the prompt, every line runs
 	notes       bool // only the lines with a prompt run
@@ -122,7 +122,7 @@ func (p *parser) parse(c *Chunk, text []byte) {
 
 func (p *parser) cutPrompt(c *Chunk, text []byte) (rest []byte, found bool) {
 	p.prompts.IsCommand = p.IsCommand
-	prompt, implied, found := p.prompts.Next(text)
+	prompt, implied, found := p.prompts.next(text)
 	if !found {
 		return text, false
 	}

@@ -17,8 +17,8 @@ type Prompt struct {
 	Command []byte // what follows the prompt, which may be nothing
 }
 
-// Prompts follows the prompts of one text, a line at a time.
-type Prompts struct {
+// A promptReader follows the prompts of one text, a line at a time.
+type promptReader struct {
 	IsCommand func(name []byte) bool
 
 	client      string // named by the latest prompt
@@ -29,10 +29,10 @@ type Prompts struct {
 	helpMargin  int
 }
 
-// Next is CutPrompt, except that it passes over the examples that `help` has
+// next is CutPrompt, except that it passes over the examples that `help` has
 // printed. If the text goes on as another client without saying so, it also
 // returns the shell command that was left out.
-func (p *Prompts) Next(line []byte) (prompt Prompt, implied string, found bool) {
+func (p *promptReader) next(line []byte) (prompt Prompt, implied string, found bool) {
 	prompt, found = CutPrompt(line, p.IsCommand)
 	if !found || p.inHelp && len(prompt.Margin) > p.helpMargin {
 		return Prompt{}, "", false
@@ -50,12 +50,12 @@ func (p *Prompts) Next(line []byte) (prompt Prompt, implied string, found bool) 
 }
 
 // isOutput reports whether a trimmed line with no prompt was printed by the latest line with one.
-func (p *Prompts) isOutput(line []byte) bool {
+func (p *promptReader) isOutput(line []byte) bool {
 	return p.inHelp || p.inPicture || p.isReply(line)
 }
 
 // isReply is isOutput for a script, where anything that could be a command must run.
-func (p *Prompts) isReply(line []byte) bool {
+func (p *promptReader) isReply(line []byte) bool {
 	p.afterPrompt = p.afterPrompt && len(line) > 0 && readsAsReply(line, p.IsCommand)
 	return p.afterPrompt
 }
@@ -136,13 +136,11 @@ func isOtherLabel(text []byte) bool {
 
 var colorCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*[mK]") })
 
-// StripColor removes the colour codes from text that was captured from a terminal.
-func StripColor(text []byte) []byte { return colorCode().ReplaceAll(text, nil) }
-
-// uncolor leaves the codes in a line that starts plainly, since they are its data.
+// uncolor removes the colour codes from a line that was captured from a terminal.
+// In a line that starts plainly, they are data.
 func uncolor(line []byte) []byte {
 	if len(line) > 0 && line[0] == '\x1b' {
-		return StripColor(line)
+		return colorCode().ReplaceAll(line, nil)
 	}
 	return line
 }

@@ -77,7 +77,8 @@ func (r *Reader) Read(c *Chunk) error {
 // readInto reads and parses what it can, and returns what is left over.
 func (r *Reader) readInto(c *Chunk) (rest []byte) {
 	if r.layout == unknown {
-		if c.input = r.open(c.input); r.layout == textLines {
+		c.input = r.open(c.input)
+		if r.layout == textLines {
 			return r.parseLines(c, r.completeLine(c, 0))
 		}
 	}

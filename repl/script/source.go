@@ -81,7 +81,8 @@ func (s *source) unifyLineEnds(text []byte) []byte {
 		}
 		var line []byte
 		line, text, s.afterCR = bytes.Cut(text, []byte("\r"))
-		if unified = append(unified, line...); s.afterCR {
+		unified = append(unified, line...)
+		if s.afterCR {
 			unified = append(unified, '\n')
 		}
 	}

@@ -8,7 +8,7 @@ import (
 // A survey decides whether a text is a script, in which every command runs, or
 // notes, in which only the lines with a prompt do. It goes by what most lines are.
 type survey struct {
-	prompts   Prompts
+	prompts   promptReader
 	inComment bool
 
 	bare, prompted, prose int
@@ -32,7 +32,7 @@ func (s *survey) add(text []byte) {
 }
 
 func (s *survey) addLine(line []byte) {
-	if _, _, found := s.prompts.Next(line); found {
+	if _, _, found := s.prompts.next(line); found {
 		s.prompted++
 		return
 	}

@@ -3,7 +3,7 @@ package script
 // Lines parses lines that come one at a time, as at the prompt.
 type Lines struct {
 	chunk   Chunk
-	prompts Prompts
+	prompts promptReader
 }
 
 // Parse returns what a line asks for, which is valid until the next call. A
@@ -11,12 +11,12 @@ type Lines struct {
 // is passed over.
 func (l *Lines) Parse(text string, typed bool, o Options) *Chunk {
 	if !typed {
-		l.prompts = Prompts{}
+		l.prompts = promptReader{}
 	}
 	l.chunk.reset()
 	l.chunk.input = append(l.chunk.input, text...)
 	p := parser{Options: o, prompts: l.prompts, number: 1, typed: true}
 	p.parse(&l.chunk, l.chunk.input)
-	l.prompts = Prompts{afterPrompt: p.prompts.afterPrompt}
+	l.prompts = promptReader{afterPrompt: p.prompts.afterPrompt}
 	return &l.chunk
 }

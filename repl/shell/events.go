@@ -44,11 +44,9 @@ func (r *runner) reportTrace(event *backend.Event) {
 	if event.Client != "" {
 		r.remark(Place{}, resp.Text(event.Client)+"> "+event.Text)
 	}
-	if !event.Trace.Empty() {
-		r.write(&Item{Kind: Trace, Key: event.Key, Detail: &Detail{Trace: event.Trace, Hidden: !r.options.Trace}})
-	}
-	told := r.options.Trace && !event.Trace.Empty() // as one of the steps
-	if event.Conversion != nil && !told && (r.options.Announce || r.options.Trace) {
+	if !event.Trace.Empty() { // any conversion is one of its steps
+		r.write(&Item{Kind: Trace, Key: event.Key, Detail: &Detail{Trace: event.Trace}})
+	} else if event.Conversion != nil {
 		r.write(&Item{Kind: Converted, Key: event.Key, Detail: &Detail{Conversion: *event.Conversion}})
 	}
 }

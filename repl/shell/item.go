@@ -85,7 +85,7 @@ type Detail struct {
 	View        draw.View
 	Generations []layout.Generation
 	Conversion  layout.Conversion
-	Hidden      bool // a Trace that only Options.Steps asked for, which is not printed
+	Hidden      bool // never set
 	Trace       layout.Trace
 	DB          int
 	Flushed     bool
@@ -151,20 +151,4 @@ func (r *Result) Problem() string {
 		return item.Text
 	}
 	return ""
-}
-
-// Changed lists the keys that changed, once each, and tells whether a whole
-// database did. It needs Options.Changes.
-func (r *Result) Changed() (keys []string, flushed bool) {
-	for _, item := range r.Items {
-		switch {
-		case item.Kind != Changed:
-		case item.Flushed:
-			flushed = true
-		default:
-			keys = append(keys, item.Key)
-		}
-	}
-	slices.Sort(keys)
-	return slices.Compact(keys), flushed
 }

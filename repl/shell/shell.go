@@ -34,7 +34,6 @@ type Options struct {
 	Trace    bool
 	Announce bool // tell of conversions even when not tracing
 	Changes  bool // give an Item for each key that changes
-	Steps    bool // give Traces even while tracing is off, marked Hidden
 
 	// KeepEncodings passes over the version that a saved file records.
 	KeepEncodings bool
@@ -100,16 +99,8 @@ func New(b backend.Backend, options Options) *Shell {
 		clients: []string{backend.MainClient}, waits: map[string]wait{}, multis: map[string]Place{},
 		layouts: map[keyName]layout.Value{},
 	}
-	if s.observe() != nil {
-		s.options.Trace = false
-	}
+	_ = s.setTrace(options.Trace) // a real server cannot, and then it stays off
 	return s
-}
-
-func (s *Shell) observe() error {
-	return s.backend.Observe(backend.Interest{
-		Conversions: s.options.Announce && !s.settings.Strict, Steps: s.options.Trace || s.options.Steps, Changes: s.options.Changes,
-	})
 }
 
 // Backend returns what the shell runs on, to inspect a key or list keys.

@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -220,7 +219,6 @@ func TestAConversionIsToldOnce(t *testing.T) {
 		{shell.Options{}, 0, 0},
 		{shell.Options{Announce: true}, 0, 1},
 		{shell.Options{Announce: true, Trace: true}, 1, 0},
-		{shell.Options{Announce: true, Steps: true}, 1, 1},
 	} {
 		s := newShell(test.options)
 		eval(t, s, "RPUSH k a")
@@ -239,20 +237,18 @@ func TestChangedKeysCarryTheirLayouts(t *testing.T) {
 	eval(t, s, "RPUSH from a")
 	eval(t, s, "RPUSH to b")
 	result := eval(t, s, "LMOVE from to LEFT RIGHT")
-	if keys, _ := result.Changed(); !slices.Equal(keys, []string{"from", "to"}) {
-		t.Errorf("%q changed", keys)
-	}
 	var seen string
 	for _, item := range result.Items {
 		if item.Kind != shell.Changed {
 			continue
 		}
+		seen += item.Key + " "
 		for _, element := range item.Value.Elements() {
-			seen += fmt.Sprintf("%s:%s:%v ", item.Key, element.Value.Head, element.Change != 0)
+			seen += fmt.Sprintf("%s:%v ", element.Value.Head, element.Change != 0)
 		}
 	}
-	equal(t, seen, "to:b:false to:a:true ")
-	if _, flushed := eval(t, s, "FLUSHDB").Changed(); !flushed {
+	equal(t, seen, "to b:false a:true from ")
+	if !eval(t, s, "FLUSHDB").Find(shell.Changed).Flushed {
 		t.Error("FLUSHDB changed nothing")
 	}
 }

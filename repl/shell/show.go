@@ -62,7 +62,7 @@ func (r *runner) trace(_ context.Context, c *call) error {
 		if err != nil {
 			return err
 		}
-		return r.SetTrace(on)
+		return r.setTrace(on)
 	case r.options.Trace:
 		r.remark(c.at, lang.Sprintf("(trace is on)"))
 	default:
@@ -71,10 +71,9 @@ func (r *runner) trace(_ context.Context, c *call) error {
 	return nil
 }
 
-// SetTrace is the command :trace.
-func (s *Shell) SetTrace(on bool) error {
-	s.options.Trace = on
-	err := s.observe()
+func (s *Shell) setTrace(on bool) error {
+	announces := s.options.Announce && !s.settings.Strict
+	err := s.backend.Observe(backend.Interest{Conversions: announces, Steps: on, Changes: s.options.Changes})
 	s.options.Trace = on && err == nil
 	return err
 }
