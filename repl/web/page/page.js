@@ -195,7 +195,9 @@ function showMenus(menus) {
   for (const box of document.querySelectorAll("[data-name]")) box.ariaLabel = labels[box.getAttribute("data-name") ?? ""];
   fill("lesson", [...menus.lessons, { value: "/", label: labels.lessonFile }]);
   fill("version", menus.versions);
+  if (document.body.classList.contains("ready")) return;
   document.body.classList.add("ready");
+  input.focus();
 }
 
 let lesson = ""; // the one under way
