@@ -153,15 +153,15 @@ func upper(b byte) byte {
 // A Table is a set of commands. It never changes, so engines may share it.
 type Table struct {
 	commands []*Command
-	byName   map[string]*Command
+	byName   map[string]*Command // in upper and in lower case
 	lacks    func(name []byte) bool
 }
 
 // NewTable indexes commands. lacks tells which other names a real server knows.
 func NewTable(commands []*Command, lacks func(name []byte) bool) *Table {
-	t := &Table{commands, make(map[string]*Command, len(commands)), lacks}
+	t := &Table{commands, make(map[string]*Command, 2*len(commands)), lacks}
 	for _, cmd := range commands {
-		t.byName[cmd.Name], cmd.words = cmd, 1
+		t.byName[cmd.Name], t.byName[strings.ToLower(cmd.Name)], cmd.words = cmd, cmd, 1
 		for _, sub := range cmd.Subcommands {
 			sub.words = 2
 		}
@@ -174,6 +174,9 @@ func (t *Table) Commands() []*Command { return t.commands }
 
 // Lookup finds a command by its name in any case, or returns nil.
 func (t *Table) Lookup(name []byte) *Command {
+	if cmd := t.byName[string(name)]; cmd != nil {
+		return cmd
+	}
 	var folded [32]byte
 	if len(name) > len(folded) {
 		return nil

@@ -35,8 +35,9 @@ type Options struct {
 	Encodings     encoding.Version // whose storage is used at first
 
 	// The engine leaves the process to its owner, and calls these if they are set.
-	OnMemoryLimit func(bytes int64) // the process should now stay within so many bytes; 0 is no limit
-	OnGarbage     func()            // much memory has become garbage
+	OnMemoryLimit     func(bytes int64) // the process should now stay within so many bytes; 0 is no limit
+	OnGarbage         func()            // much memory has become garbage
+	OnLargeAllocation func(bytes int64) // so many are about to be allocated
 }
 
 // An Engine is safe for concurrent use. One lock guards all of it, and is held

@@ -104,10 +104,11 @@ type budget struct {
 }
 
 // replyRoom is how large the client's reply may grow. A transaction keeps half
-// in reserve for the replies of its writes, which cannot be refused afterwards.
+// in reserve for the replies of its writes, which cannot be refused afterwards,
+// and a script for its own values.
 func (c *Client) replyRoom() int64 {
 	room := c.engine.spare() - c.budget.spent
-	if c.tx.running {
+	if c.tx.running || c.script.running {
 		return room / 2
 	}
 	return room
@@ -126,7 +127,15 @@ func (c *Call) Afford(bytes int64) error {
 		return ErrNoRoom
 	}
 	c.client.budget.spent += bytes
+	c.Engine.willAllocate(bytes)
 	return nil
+}
+
+func (e *Engine) willAllocate(bytes int64) {
+	const large = 8 << 20
+	if bytes >= large && e.options.OnLargeAllocation != nil {
+		e.options.OnLargeAllocation(bytes)
+	}
 }
 
 // Bounded runs write, and fails if the reply that it writes is too big. A
@@ -164,6 +173,7 @@ func (c *Client) growReply(n int) bool {
 	for size/4 >= need {
 		size /= 4
 	}
+	c.engine.willAllocate(size)
 	out.Buf = append(make([]byte, 0, size), out.Buf...)
 	return true
 }
@@ -190,6 +200,9 @@ func (e *Engine) ResizeBuffer(from, to int64, exists bool) bool {
 	crowded := m.buffers-from > min(maxOthers, m.base+baseAllowance)
 	if to > from && (crowded || !exists && to > e.spare()) {
 		return false
+	}
+	if !exists {
+		e.willAllocate(to)
 	}
 	m.buffers += to - from
 	return true

@@ -90,7 +90,7 @@ func dial(t *testing.T, server harness.Server) peer {
 	check(t, err)
 	t.Cleanup(func() { conn.Close() })
 	check(t, conn.SetDeadline(time.Now().Add(patience)))
-	return peer{conn, t, bufio.NewReaderSize(conn, 256)}
+	return peer{conn, t, bufio.NewReader(conn)}
 }
 
 func (p peer) send(text string) peer {

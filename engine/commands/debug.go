@@ -8,6 +8,7 @@ import (
 	"prevlen/engine/encoding"
 	"prevlen/engine/keyspace"
 	"prevlen/engine/layout"
+	"prevlen/engine/list"
 	"prevlen/engine/str"
 )
 
@@ -80,15 +81,17 @@ func objectEncoding(c *engine.Call, args [][]byte) error {
 	return nil
 }
 
-// memoryUsage counts every element, so it checks SAMPLES and then has no use for it.
-func memoryUsage(c *engine.Call, args [][]byte) error {
+func memoryUsage(c *engine.Call, args [][]byte) (err error) {
+	samples := int64(5)
 	for options := args[1:]; len(options) > 0; options = options[2:] {
 		if len(options) < 2 || !is(options[0], "SAMPLES") {
 			return errSyntax
 		}
-		if samples, err := parseInt(options[1]); err != nil {
+		samples, err = parseInt(options[1])
+		if err != nil {
 			return err
-		} else if samples < 0 {
+		}
+		if samples < 0 {
 			return errSyntax
 		}
 	}
@@ -96,7 +99,12 @@ func memoryUsage(c *engine.Call, args [][]byte) error {
 	if e == nil {
 		return nullOr(c, nil)
 	}
-	c.Out.Int(keyMemory(c.Engine.Settings.Version, e) + e.Value.Memory().Total())
+	size := keyMemory(c.Engine.Settings.Version, e)
+	if l, ok := e.Value.(*list.List); ok {
+		c.Out.Int(size + l.Estimate(samples))
+	} else {
+		c.Out.Int(size + e.Value.Memory().Total()) // these take a sample of their own
+	}
 	return nil
 }
 

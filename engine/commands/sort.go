@@ -84,7 +84,10 @@ func (s *sorter) choose(key []byte) ([]ranked, error) {
 	case kind == keyspace.Set && s.unsorted && (s.stores || s.c.InScript()):
 		s.unsorted, s.alpha, s.by = false, true, nil // a set's own order may differ between servers
 	}
-	e, _ := s.c.DB.FindKind(key, kind)
+	e, err := s.c.DB.FindKind(key, kind)
+	if err != nil {
+		return nil, err
+	}
 	if z, isZSet := e.Value.(*zset.ZSet); isZSet { // Redis sorts only skiplists, and converts for good
 		if err := affordConversion(s.c, z); err != nil {
 			return nil, err

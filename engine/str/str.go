@@ -107,17 +107,32 @@ func (s *String) maxEmbstr() int {
 // Size is the bytes that the string takes on the heap.
 func (s *String) Size() int64 { return 48 + int64(cap(s.bytes)) }
 
+// object is the size of the header that Redis gives every value.
+const object = 16
+
 // Memory is what Redis takes for the string, without its key.
 func (s *String) Memory() layout.Memory {
-	const object = 16
 	n := int64(len(s.bytes))
 	switch s.encoding() {
 	case layout.Int:
 		return layout.Memory{Values: 8, Overhead: object - 8}
 	case layout.Embstr:
-		return layout.Memory{Values: n, Overhead: layout.Allocated(object+Stored(*s.version, max(n, 32))-max(32-n, 0)) - n}
+		return layout.Memory{Values: n, Overhead: s.embstrSize() - n}
 	default:
 		return layout.Memory{Values: n, Overhead: object + layout.Allocated(Stored(*s.version, n)) - n}
+	}
+}
+
+// embstrSize follows each version's MEMORY USAGE. 3.0 has none, so it counts the allocation.
+func (s *String) embstrSize() int64 {
+	n := int64(len(s.bytes))
+	switch *s.version {
+	case encoding.Redis30:
+		return layout.Allocated(object + Stored(*s.version, n))
+	case encoding.Redis62:
+		return object + n + 2
+	default:
+		return (object + 3 + n + 1 + 7) &^ 7
 	}
 }
 

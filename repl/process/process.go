@@ -5,6 +5,7 @@ package process
 import (
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -25,7 +26,18 @@ func NewEngine(options engine.Options) *engine.Engine {
 	options.OnGarbage = func() { release.Reset(time.Second) }
 	outer := debug.SetMemoryLimit(-1) // GOMEMLIMIT, if it is set
 	options.OnMemoryLimit = func(bytes int64) { debug.SetMemoryLimit(heapLimit(bytes, outer)) }
+	options.OnLargeAllocation = makeRoom
 	return commands.NewEngine(options)
+}
+
+// makeRoom collects garbage first if an allocation would pass the heap's limit.
+// The runtime would allocate first and collect afterwards.
+func makeRoom(bytes int64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	if held := int64(samples[0].Value.Uint64() - samples[1].Value.Uint64()); held > debug.SetMemoryLimit(-1)-bytes {
+		debug.FreeOSMemory()
+	}
 }
 
 // heapLimit leaves room for the program's code, and for the collector to lag behind.
