@@ -13,7 +13,7 @@ func TestALessonByKeys(t *testing.T) {
 		term.shows(`(?s)` + pattern + `.*\n` + offer + `$`)
 	}
 	step("prevlen learn walkthrough", "1 of 11", "Next: LPUSH mylist A B C\nredis>")
-	step("", `redis> LPUSH mylist A B C\n\(integer\) 3\n.*zlbytes`, "Next: RPUSH mylist D E F\nredis>")
+	step("", `redis> LPUSH mylist A B C\n\(integer\) 3\n.*\[ C \]\[ B \]\[ A \]`, "Next: RPUSH mylist D E F\nredis>")
 
 	// The learner's own command sees the lesson's keys, and does not advance.
 	term.completes("LLEN my", "redis> LLEN mylist")
@@ -29,7 +29,7 @@ func TestALessonByKeys(t *testing.T) {
 	step("", "9 of 11", "your guess>")
 	step("1", `\(integer\) 1\n.*10 of 11`, "redis>")
 	step("", "11 of 11", "your guess>")
-	step("B", `"B"\nRight\.`, `\$`)
+	step("B", `"B"\nRight\..*Score: 4 of 5`, `\$`)
 	step("prevlen learn", `\[x\] walkthrough.*\[ \] ziplist`, `\$`)
 }
 
@@ -41,4 +41,18 @@ func TestALessonLeavesTheSessionAlone(t *testing.T) {
 	term.ends("Next: RPUSH mylist D E F", "redis>")
 	term.enter("quit")
 	term.answers("LRANGE mylist 0 -1", `1) "mine"`)
+}
+
+func TestALessonPausesAndResumesInChinese(t *testing.T) {
+	term := shell(t, 80, 24)
+	term.enter("prevlen learn cascade --lang zh")
+	term.shows(`第 1 步`)
+	term.enter("")
+	term.shows(`你的答案>$`)
+	term.enter("253字节")
+	term.shows(`(?s)答对了.*zlbytes.*按回车继续$`)
+	term.enter("：quit")
+	term.shows(`\$$`)
+	term.enter("prevlen learn cascade")
+	term.shows(`(?s)where you left off.*3 of 5.*your guess>$`)
 }
