@@ -317,7 +317,8 @@ func FuzzLibraries(f *testing.F) {
 func BenchmarkRun(b *testing.B) {
 	for name, source := range map[string]string{
 		"release": "if redis.call('echo', KEYS[1]) == ARGV[1] then return redis.call('ping') end return 0",
-		"loop":    "local n = 0 for i = 1, 1000 do n = n + i % 7 end return n",
+		"loop":    "local n = 0 for i = 1, 1000 do n = n + i * 2 end return n",
+		"walk":    "local n = 0 for _, v in ipairs(redis.call('reply', '*100\\r\\n' .. ('$4\\r\\nitem\\r\\n'):rep(100))) do n = n + #v end return n",
 		"calls":   "for i = 1, 1000 do redis.call('echo', 'item:' .. i) end",
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -27,7 +27,9 @@ func workAround(stmt ast.Stmt, hasClosures bool) ast.Stmt {
 	case *ast.RepeatStmt:
 		s.Stmts = append(loopPrologue(s, hasClosures), s.Stmts...)
 	case *ast.NumberForStmt:
-		s.Stmts = append(loopPrologue(s, hasClosures), s.Stmts...)
+		if hasClosures { // it does not loop by a jump
+			s.Stmts = append(loopPrologue(s, hasClosures), s.Stmts...)
+		}
 	case *ast.GenericForStmt:
 		s.Stmts = append(loopPrologue(s, hasClosures), s.Stmts...)
 		return iterateThroughLocals(s)
