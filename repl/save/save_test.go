@@ -129,3 +129,19 @@ func TestAQueueThatMovesBetweenPagesIsNamed(t *testing.T) {
 		t.Errorf("%+v", summary)
 	}
 }
+
+func TestAFileThatSelectsEndsInDatabase0(t *testing.T) {
+	file, _ := saved(t, holding(t, "SELECT 3\nSET k v").Backend())
+	if got := run(t, holding(t, file), "EXISTS k\nSELECT 3\nEXISTS k"); got != "(integer) 0\nOK\n(integer) 1\n" {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestAKeyInItsLastMillisecondIsSaved(t *testing.T) {
+	file, _ := saved(t, meddler{holding(t, "SET k v PX 5000").Backend(), func(_ [][]byte, replies []byte) []byte {
+		return bytes.ReplaceAll(replies, []byte(":5000\r\n"), []byte(":0\r\n"))
+	}})
+	if got := run(t, holding(t, file), "GET k"); got != "\"v\"\n" {
+		t.Errorf("got %s from\n%s", got, file)
+	}
+}

@@ -288,9 +288,11 @@ func TestWhatWasSavedAtTheMemoryLimitLoadsWhole(t *testing.T) {
 
 	loaded := limited()
 	eval(t, loaded, "CONFIG SET maxmemory 500kb")
-	equal(t, eval(t, loaded, ":load f").Problem(), "")
+	text, _ := replay(t, loaded, strings.NewReader(":load f\nRPUSH k0 x\n"))
+	if strings.Count(text, "(error)") != 1 || !strings.Contains(text, "s:2: OOM") {
+		t.Errorf("only the line after the file should fail:\n%s", text[len(text)-300:])
+	}
 	equal(t, typed(t, loaded, "DBSIZE", "LLEN k0", "LLEN k3999"), typed(t, s, "DBSIZE", "LLEN k0", "LLEN k3999"))
-	contains(t, typed(t, loaded, "RPUSH k0 x"), "OOM")
 }
 
 func TestASavedFileChoosesTheEncodingsUnlessTheUserHas(t *testing.T) {
@@ -299,4 +301,19 @@ func TestASavedFileChoosesTheEncodingsUnlessTheUserHas(t *testing.T) {
 	for keep, want := range map[bool]string{false: "listpack", true: "ziplist"} {
 		contains(t, typed(t, newShell(shell.Options{Files: disk, KeepEncodings: keep}), ":load f", "OBJECT ENCODING k"), want)
 	}
+}
+
+func TestATimeoutFiresWhileThePromptIsIdle(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, start := pausedShell(), time.Now()
+		typed(t, s, ":client a", "BLPOP k 2", ":client main")
+		var result shell.Result
+		for result.Find(shell.Late) == nil {
+			<-s.Ready()
+			if err := s.Drain(&result); err != nil {
+				t.Fatal(err)
+			}
+		}
+		equal(t, time.Since(start).String(), "2s")
+	})
 }
