@@ -40,7 +40,7 @@ func (r *recorder) Write(item *shell.Item) error {
 		}
 		item.View.NoFigures = item.View.NoFigures || r.brief
 	case shell.Trace:
-		r.traced = r.traced || !item.Hidden
+		r.traced = true
 	case shell.Problem:
 		r.failed = true
 	}

@@ -85,7 +85,6 @@ type Detail struct {
 	View        draw.View
 	Generations []layout.Generation
 	Conversion  layout.Conversion
-	Hidden      bool // never set
 	Trace       layout.Trace
 	DB          int
 	Flushed     bool

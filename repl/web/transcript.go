@@ -85,7 +85,7 @@ func (t *transcript) drew(item *shell.Item) bool {
 		picture = draw.Show(item.Key, item.Value, item.View, style)
 	case item.Kind == shell.Comparison:
 		picture = draw.Compare(item.Key, item.Generations, style)
-	case item.Kind == shell.Trace && !item.Hidden:
+	case item.Kind == shell.Trace:
 		picture = draw.Trace(item.Key, item.Trace, style)
 	default:
 		return false
