@@ -50,8 +50,8 @@ func TestTheLargestValue(t *testing.T) {
 func TestRepliesThatRepeatAValue(t *testing.T) {
 	server := serve(t, memoryCap(8000))
 	c := witness(t, server).send("*3\r\n$3\r\nSET\r\n$1\r\nk\r\n$4194304\r\n" + strings.Repeat("x", 4*megabyte) + "\r\n").expect("+OK")
-	c.send("MGET" + strings.Repeat(" k", 30_000) + "\r\n").expect("-ERR the reply would exceed")
-	c.send("RPUSH list" + strings.Repeat(" k", 30_000) + "\r\nSORT list ALPHA GET *\r\n").expect(":30000").expect("-ERR the reply would exceed")
+	c.send("MGET" + strings.Repeat(" k", 30_000) + "\r\n").expect("-OOM the reply would take")
+	c.send("RPUSH list" + strings.Repeat(" k", 30_000) + "\r\nSORT list ALPHA GET *\r\n").expect(":30000").expect("-OOM the reply would take")
 }
 
 func TestConnections(t *testing.T) {

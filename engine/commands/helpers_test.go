@@ -61,3 +61,11 @@ func usedMemory(c *engine.Client) int {
 	used, _ := strconv.Atoi(strings.Fields(rest)[0])
 	return used
 }
+
+// runAll appends the replies to a whole batch.
+func runAll(c *engine.Client, replies []byte, batch *resp.Batch) []byte {
+	for done, ran := 0, 0; done < batch.Len(); done += ran {
+		replies, ran = c.Run(replies, batch, done, batch.Len())
+	}
+	return replies
+}

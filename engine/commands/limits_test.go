@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"prevlen/engine"
+	"prevlen/engine/encoding"
 	"prevlen/engine/resp"
 )
 
@@ -61,18 +62,69 @@ func TestAMonitorThatNeverReadsIsDropped(t *testing.T) {
 }
 
 func TestWarmCommandsDoNotAllocate(t *testing.T) {
-	c := stillEngine().NewClient(engine.Peer{})
+	for _, version := range encoding.Versions {
+		t.Run(version.String(), func(t *testing.T) { checkNoAllocations(t, NewEngine(engine.Options{Encodings: version})) })
+	}
+}
+
+func checkNoAllocations(t *testing.T, e *engine.Engine) {
+	c := e.NewClient(engine.Peer{})
 	do(c, "RPUSH short a b c 1 2 3")
 	do(c, "RPUSH long "+strings.Repeat("element ", 2000))
 	var batch resp.Batch
 	for _, line := range []string{
 		"RPUSH swing job", "LPOP swing", "LMOVE long long LEFT RIGHT", "RPUSH short 7", "RPOP short", "LRANGE short 0 -1",
 		"LRANGE long 900 910", "LINDEX long 1000", "LPOS long none", "LREM short 0 none", "SET s value", "GET s", "INCR n",
+		"MULTI", "set s other", "EXEC", "SET lock v NX EX 9", "DELEX lock IFEQ v", "MGET s n none", "GETRANGE s 1 2", "SETRANGE s 1 x",
 	} {
 		batch.Add(request(line)...)
 	}
 	replies := make([]byte, 0, 4096)
-	if allocations := testing.AllocsPerRun(100, func() { c.Run(replies, &batch, 0, batch.Len()) }); allocations > 0 {
+	if allocations := testing.AllocsPerRun(100, func() { runAll(c, replies, &batch) }); allocations > 0 {
 		t.Errorf("%v allocations per batch", allocations)
 	}
+}
+
+// crowded returns a client whose list k is larger than the budget of a reply.
+func crowded() *engine.Client {
+	c := NewEngine(engine.Options{MaxMemory: 1 << 20}).NewClient(engine.Peer{})
+	do(c, "CONFIG SET encodings 8 list-compress-depth 1")
+	push := request("RPUSH k" + strings.Repeat(" "+strings.Repeat("1", 1000), 100))
+	for range 300 {
+		c.Do(push)
+	}
+	return c
+}
+
+func TestWhatWouldNotFitIsRefusedAndChangesNothing(t *testing.T) {
+	c := crowded()
+	for _, line := range []string{
+		"LRANGE k 0 -1", "LPOP k 30000", "LMPOP 1 k RIGHT COUNT 30000", "SORT k ALPHA", "SORT k BY nosort STORE k",
+		"CONFIG SET encodings 3.0", "SETRANGE s 500000000 x",
+	} {
+		if reply := do(c, line); !strings.HasPrefix(reply, "-OOM the ") {
+			t.Errorf("%s gives %.60q", line, reply)
+		}
+		expect(t, c, "LLEN k", ":30000")
+	}
+	expect(t, c, "DBSIZE", ":1")
+	expect(t, c, "CONFIG GET encodings", "*2 $9 encodings $1 8")
+	expect(t, c, "OBJECT ENCODING k", "$9 quicklist")
+}
+
+func TestARefusedReadLeavesATransactionWhole(t *testing.T) {
+	c := crowded()
+	for _, line := range []string{"MULTI", "INCR n", "LRANGE k 0 -1", "INCR n"} {
+		do(c, line)
+	}
+	expect(t, c, "EXEC", "*3 :1 -"+engine.ErrReplyTooBig.Error()+" :2")
+}
+
+func TestALoadingClientMayPassMaxMemory(t *testing.T) {
+	c := NewEngine(engine.Options{MaxMemory: 1}).NewClient(engine.Peer{})
+	c.SetLoading(true)
+	expect(t, c, "SET a 1", "+OK")
+	expect(t, c, "SET b 2", "+OK")
+	c.SetLoading(false)
+	expect(t, c, "SET c 3", "-"+engine.ErrOOM.Error())
 }

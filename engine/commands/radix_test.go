@@ -21,7 +21,8 @@ func TestRadixSortMatchesAFullSort(t *testing.T) {
 		})
 		to := random.IntN(len(items) + 1)
 		from := random.IntN(to + 1)
-		if radix.sort(items, from, to); !slices.Equal(items[from:to], want[from:to]) {
+		radix.sort(items, from, to)
+		if !slices.Equal(items[from:to], want[from:to]) {
 			t.Fatalf("items %d to %d of %d are out of order", from, to, len(items))
 		}
 	}

@@ -21,6 +21,7 @@ type Timer[T any] struct {
 type Queue[T any] struct {
 	timers timers[T]
 	added  int64
+	spare  *Timer[T] // the last one removed, so that taking and releasing a lock does not allocate
 }
 
 // Len is the number of timers.
@@ -40,7 +41,12 @@ func (q *Queue[T]) Next() int64 {
 // Add starts a timer, in O(log N).
 func (q *Queue[T]) Add(owner T, at int64) *Timer[T] {
 	q.added++
-	t := &Timer[T]{At: at, Owner: owner, order: q.added, index: len(q.timers)}
+	t := q.spare
+	if t == nil {
+		t = new(Timer[T])
+	}
+	q.spare = nil
+	*t = Timer[T]{At: at, Owner: owner, order: q.added, index: len(q.timers)}
 	heap.Push(&q.timers, t)
 	return t
 }
@@ -51,9 +57,10 @@ func (q *Queue[T]) Move(t *Timer[T], at int64) {
 	heap.Fix(&q.timers, t.index)
 }
 
-// Remove stops a timer, in O(log N).
+// Remove stops a timer, in O(log N). It must not be used again.
 func (q *Queue[T]) Remove(t *Timer[T]) {
 	heap.Remove(&q.timers, t.index)
+	*t, q.spare = Timer[T]{}, t
 	if cap(q.timers) > max(1024, 8*len(q.timers)) {
 		q.timers = slices.Clone(q.timers)
 	}

@@ -143,3 +143,14 @@ func TestKillAndCloseDisconnect(t *testing.T) {
 	s.Close()
 	killer.expectLast("")
 }
+
+func TestAnIPv4AddressLeavesOutIPv6(t *testing.T) {
+	s, err := Listen(commands.NewEngine(engine.Options{Password: "secret"}), "0.0.0.0", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	if s.Addr().IP.To4() == nil {
+		t.Errorf("it listens on %s", s.Addr())
+	}
+}
