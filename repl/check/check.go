@@ -57,7 +57,7 @@ func File(ctx context.Context, path string, options Options, out *printer.Printe
 		return cmp.Or(ctx.Err(), shell.FileError(t.name, err))
 	}
 	if options.Fix {
-		err = t.fix(findings)
+		err = t.fix(ctx, findings)
 	}
 	r := report{out: out, name: resp.Text(t.name), options: &options, findings: findings, version: version}
 	if options.JSON {
@@ -104,11 +104,14 @@ func (t *text) load(path string) (err error) {
 	if err != nil {
 		return err
 	}
-	t.source = string(source)
-	t.doc = document.Parse(t.name, t.source)
-	t.steps = transcript.Read(t.doc, table{})
+	t.parse(string(source))
 	if len(t.steps) == 0 {
 		return lang.Errorf("no commands to check; a command follows a prompt, such as redis>")
 	}
 	return nil
+}
+
+func (t *text) parse(source string) {
+	t.source, t.doc = source, document.Parse(t.name, source)
+	t.steps = transcript.Read(t.doc, table{})
 }

@@ -146,7 +146,8 @@ func (ks *keys) apply(c *command) {
 	}
 	sources := c.sources()
 	doubt, stale := ks.doubtOf(sources), ks.any(sources, ks.isStale)
-	expires := ks.any(sources, func(k *key) bool { return k.expires })
+	expires := c.setsLifetime() || ks.any(sources, func(k *key) bool { return k.expires })
+	abridged := strings.Contains(c.Text, "...") || strings.ContainsAny(c.Text, "…略")
 	for _, name := range c.replaces {
 		*ks.get(name) = key{knownAt: ks.at, written: true, sized: true, deleted: c.is("DEL", "UNLINK")}
 	}
@@ -166,9 +167,9 @@ func (ks *keys) apply(c *command) {
 		if stale {
 			k.knownAt = never
 		}
-		k.abridged = k.abridged || strings.Contains(c.Text, "...") || strings.ContainsAny(c.Text, "…略")
+		k.abridged = k.abridged || abridged
 		k.doubt = cmp.Or(k.doubt, doubt)
-		k.expires = (k.expires || expires || c.setsLifetime()) && !c.is("PERSIST")
+		k.expires = (k.expires || expires) && !c.is("PERSIST")
 	}
 	if c.setsLifetime() {
 		ks.flushedAt = never

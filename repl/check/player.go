@@ -11,10 +11,17 @@ const maxSessions = 8
 // A candidate is a session, and how well it has fitted the text.
 type candidate struct {
 	*session
-	distance map[string]int // by key, counted from the best candidate's
-	began    int            // at which block
-	chosenAt int            // the latest block that it fitted best
-	outcomes []outcome      // of the latest block
+	distance   map[string]int      // by key, counted from the best candidate's
+	began      int                 // at which block
+	chosenAt   int                 // the latest block that it fitted best
+	outcomes   []outcome           // of the latest block
+	passedOver map[string][]answer // by key: its answers to wrong replies, where another fitted as well
+}
+
+// An answer is a session's reply to the command at some index of the text.
+type answer struct {
+	at     int
+	actual []byte
 }
 
 // A player runs a text in several sessions at once. A block may go on from the
@@ -26,6 +33,7 @@ type player struct {
 	setup      []*command     // the settings so far, which outlast the data
 	usedAt     map[string]int // the latest block that touched each key
 	blocks     int
+	outcomes   []outcome // the chosen ones
 }
 
 // play returns the outcome of each command.
@@ -36,16 +44,20 @@ func (p *player) play(ctx context.Context, all []*command) ([]outcome, error) {
 		}
 	}()
 	p.usedAt = map[string]int{}
-	outcomes := make([]outcome, 0, len(all))
+	p.outcomes = make([]outcome, 0, len(all))
 	for len(all) > 0 {
 		block := all[:blockLength(all)]
 		if err := p.runBlock(ctx, block); err != nil {
 			return nil, err
 		}
-		outcomes, all = append(outcomes, p.choose(block)...), all[len(block):]
+		p.measure(block)
+		for i := range block {
+			p.outcomes = append(p.outcomes, p.choose(i))
+		}
 		p.remember(block)
+		all = all[len(block):]
 	}
-	return outcomes, nil
+	return p.outcomes, nil
 }
 
 // blockLength counts the commands up to the next place where a session may begin.
@@ -83,32 +95,49 @@ func (p *player) addSession(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.candidates = append(p.candidates, &candidate{session: s, began: p.blocks, distance: map[string]int{}})
+	p.candidates = append(p.candidates, &candidate{session: s, began: p.blocks, distance: map[string]int{}, passedOver: map[string][]answer{}})
 	_, err = s.runBlock(ctx, p.setup)
 	return err
 }
 
-// choose takes each outcome of a block from the candidate that fits its keys best.
-func (p *player) choose(block []*command) []outcome {
-	p.measure(block)
+// choose takes the outcome of the block's command i from the candidate that fits its keys best.
+func (p *player) choose(i int) outcome {
 	newest := p.candidates[len(p.candidates)-1]
-	outcomes := make([]outcome, len(block))
-	for i, cmd := range block {
-		fitting := slices.DeleteFunc(slices.Clone(p.candidates), func(c *candidate) bool { return !c.fits(cmd.keys) })
-		best := firstMatch(fitting, i)
-		if best == nil {
-			outcomes[i] = firstMatch(p.candidates, i).outcomes[i]
-			outcomes[i].start = mixed
-			continue
-		}
-		outcomes[i], best.chosenAt = best.outcomes[i], p.blocks
-		if !slices.ContainsFunc(cmd.keys, func(key string) bool { return p.usedAt[key] >= best.began }) {
-			outcomes[i].start = empty
-		} else if slices.Contains(fitting, newest) {
-			outcomes[i].start = either
+	keys := newest.outcomes[i].keys
+	fitting := slices.DeleteFunc(slices.Clone(p.candidates), func(c *candidate) bool { return !c.fits(keys) })
+	if len(fitting) == 0 {
+		o := firstMatch(p.candidates, i).outcomes[i]
+		o.start = mixed
+		return o
+	}
+	best := fitting[0]
+	if len(keys) != 1 {
+		best = firstMatch(fitting, i)
+	} else {
+		p.revise(keys[0], fitting, i)
+	}
+	best.chosenAt = p.blocks
+	o := best.outcomes[i]
+	if !slices.ContainsFunc(keys, func(key string) bool { return p.usedAt[key] >= best.began }) {
+		o.start = empty
+	} else if slices.Contains(fitting, newest) {
+		o.start = either
+	}
+	return o
+}
+
+// revise uses hindsight. A wrong reply may fit two sessions equally badly, and
+// only a later block tell which of them has the answer that it should give.
+func (p *player) revise(key string, fitting []*candidate, i int) {
+	for _, answer := range fitting[0].passedOver[key] {
+		p.outcomes[answer.at].actual = answer.actual
+	}
+	delete(fitting[0].passedOver, key)
+	for _, c := range fitting[1:] {
+		if o := c.outcomes[i]; o.differs() && fitting[0].outcomes[i].differs() {
+			c.passedOver[key] = append(c.passedOver[key], answer{len(p.outcomes), o.actual})
 		}
 	}
-	return outcomes
 }
 
 // remember keeps what later blocks need to know of this one.
@@ -124,6 +153,7 @@ func (p *player) remember(block []*command) {
 		for _, key := range cmd.replaces {
 			for _, c := range p.candidates {
 				delete(c.distance, key) // now they all hold the same
+				delete(c.passedOver, key)
 			}
 		}
 	}
@@ -157,15 +187,8 @@ func (c *candidate) fits(keys []string) bool {
 	return !slices.ContainsFunc(keys, func(key string) bool { return c.distance[key] > 0 })
 }
 
-// firstMatch returns the oldest candidate that gives the printed reply, or else the
-// oldest. Those that tie on one key differ in some reply, so they are not mixed.
+// firstMatch returns the oldest candidate that gives the printed reply, or else the oldest.
 func firstMatch(candidates []*candidate, i int) *candidate {
-	if len(candidates) == 0 {
-		return nil
-	}
 	at := slices.IndexFunc(candidates, func(c *candidate) bool { return c.outcomes[i].matches })
-	if len(candidates[0].outcomes[i].keys) == 1 {
-		at = 0
-	}
 	return candidates[max(at, 0)]
 }

@@ -102,7 +102,7 @@ type note struct {
 func (f *finding) notes(fixing bool) (notes []note) {
 	add := func(line int, text string) { notes = append(notes, note{line, text}) }
 	switch {
-	case fixing && f.verdict == Wrong && !f.isFixable():
+	case fixing && f.verdict == Wrong && !f.fixed && !f.isFixable():
 		add(f.Line, lang.Sprintf("left as it is, since only the author can tell what was meant"))
 	case f.verdict == Missing && f.failure() != "" && f.reason != Lacking:
 		add(f.Line, lang.Sprintf("%s fails, and the text prints no reply: %s", f.Text, strings.TrimSpace(f.failure())))

@@ -42,6 +42,7 @@ func (r *reader) readBelow(i, end int) (unread int) {
 			step.Picture = append(step.Picture, line)
 			inRemark = (inRemark || strings.HasPrefix(text, `("`)) && text != "" && !strings.HasSuffix(text, ")")
 			unread = next
+		case at <= step.Reply.last: // it may be a part of the reply
 		case text != "" && !isComment && at < blockEnd && (block > 0 || at == unread):
 			r.noteStray(step, parseLine(line, r.contentStart(step, line)))
 		case text != "" && block == 0:
@@ -72,11 +73,11 @@ func (r *reader) giveLate(late Reply, i int) {
 
 // noteStray keeps a line that looks like a reply, and that no command has taken.
 func (r *reader) noteStray(step *Step, line replyLine) {
-	if !line.formatted() || slices.ContainsFunc(step.Reply.lines, func(l replyLine) bool { return l.Line == line.Line }) {
+	if !line.formatted() {
 		return
 	}
 	step.Strays = append(step.Strays, line.Number)
-	if line.items[0].number > 1 || len(r.steps) > 1 && step.at > 0 && r.followsUnanswered(step) {
+	if line.items[0].number > 1 || r.followsUnanswered(step) {
 		step.Reply.Tentative = true
 	}
 }
@@ -132,7 +133,7 @@ func (r *reader) readReply(step *Step, reply *Reply, at, end int) (next int) {
 			break
 		}
 		numbers.note(parsed)
-		reply.lines = append(reply.lines, parsed)
+		reply.lines, reply.last = append(reply.lines, parsed), at
 		if reply.certain == len(reply.lines)-1 && r.isCertain(parsed, reply, apart) {
 			reply.certain++
 			next = at + 1
@@ -221,12 +222,13 @@ type numbering struct {
 }
 
 func (n *numbering) note(line replyLine) {
+	const deepest = 32
 	n.elided = line.items[0].style == ellipsis
 	for number, rest := cutNumber(line.text()); number > 0; number, rest = cutNumber(rest) {
 		if depth := slices.Index(n.open, number-1); depth >= 0 {
 			n.open = slices.Delete(n.open, depth, depth+1)
 		}
-		n.open = append(n.open, number)
+		n.open = append(n.open[max(0, len(n.open)-deepest):], number)
 	}
 }
 

@@ -16,6 +16,7 @@ type Reply struct {
 	Tentative bool
 
 	lines   []replyLine
+	last    int  // the index in the document of the last of them
 	certain int  // how many of the lines are surely no prose
 	inline  bool // it stands on the command's own line
 	loose   bool // from a graphical console, which quotes and numbers everything
