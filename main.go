@@ -6,19 +6,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
-	"prevlen/engine/resp"
 	"prevlen/help/lang"
 	"prevlen/repl"
 	"prevlen/repl/check"
 	"prevlen/repl/cli"
 	"prevlen/repl/flags"
 	"prevlen/repl/shell"
+	"prevlen/repl/start"
 )
 
 // version is set by the Makefile.
@@ -39,12 +38,10 @@ func main() {
 	case errors.Is(err, shell.ErrFailed):
 		os.Exit(statusFailed)
 	default:
-		warn(err.Error())
+		start.Warn(err.Error())
 		os.Exit(statusUsage)
 	}
 }
-
-func warn(text string) { fmt.Fprintln(os.Stderr, "prevlen:", resp.Text(text)) }
 
 func execute(args []string) error {
 	if err := flags.RefuseClusterManager(args); err != nil {
@@ -77,11 +74,11 @@ func rootCommand(f *flags.Flags) *cobra.Command {
 			case err != nil:
 				return err
 			case f.CLI.Wanted(words):
-				return oneCommand(f, words)
+				return start.OneCommand(f, words)
 			case repl.Interactive():
-				return interact(f)
+				return start.Interact(f)
 			}
-			return withRunner(f, func(ctx context.Context, r *cli.Runner) error { return r.Replay(ctx, []string{"-"}, false) })
+			return start.Run(f, func(ctx context.Context, r *cli.Runner) error { return r.Replay(ctx, []string{"-"}, false) })
 		},
 	}
 	cmd.Flags().SetInterspersed(false) // the words after a command's name are its data
@@ -130,9 +127,9 @@ func runCommand(f *flags.Flags) *cobra.Command {
 		Args:  someFiles,
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if *step {
-				return learn(f, paths, false)
+				return start.Learn(f, paths, false)
 			}
-			return withRunner(f, func(ctx context.Context, r *cli.Runner) error { return r.Replay(ctx, paths, f.ShellOptions().Echo) })
+			return start.Run(f, func(ctx context.Context, r *cli.Runner) error { return r.Replay(ctx, paths, f.ShellOptions().Echo) })
 		},
 	}
 	flags.Add(cmd, own, f.Scripts(), f.Storage(), f.Display(), f.Server(), f.Listening())
@@ -149,7 +146,7 @@ func checkCommand(f *flags.Flags) *cobra.Command {
 		Use:   "check FILE...",
 		Short: lang.Mark("Run the commands in a text, and report the printed replies that are wrong"),
 		Args:  someFiles,
-		RunE:  func(_ *cobra.Command, paths []string) error { return checkFiles(f, paths, options) },
+		RunE:  func(_ *cobra.Command, paths []string) error { return start.Check(f, paths, options) },
 	}
 	flags.Add(cmd, own, f.Storage(), f.Display(), f.Server())
 	return cmd
@@ -162,7 +159,7 @@ func learnCommand(f *flags.Flags) *cobra.Command {
 		Use:   "learn [LESSON|FILE]",
 		Short: lang.Mark("Take a lesson step by step, or list the lessons"),
 		Args:  argumentCount(0, 1),
-		RunE:  func(_ *cobra.Command, args []string) error { return learn(f, []string{cmp.Or(args...)}, *auto) },
+		RunE:  func(_ *cobra.Command, args []string) error { return start.Learn(f, []string{cmp.Or(args...)}, *auto) },
 	}
 	flags.Add(cmd, own, f.Storage(), f.Display())
 	return cmd
@@ -182,7 +179,7 @@ func showCommand(f *flags.Flags) *cobra.Command {
 			if len(f.Load) == 0 && !f.NamesServer() {
 				return lang.Errorf("show needs data: give --load FILE, or name a real server with -u")
 			}
-			return withRunner(f, func(ctx context.Context, r *cli.Runner) error { return r.Show(ctx, args, how) })
+			return start.Run(f, func(ctx context.Context, r *cli.Runner) error { return r.Show(ctx, args, how) })
 		},
 	}
 	flags.Add(cmd, own, f.Loading(), f.Storage(), f.Display(), f.Server())
@@ -194,7 +191,7 @@ func serveCommand(f *flags.Flags) *cobra.Command {
 		Use:   "serve",
 		Short: lang.Mark("Serve the engine to Redis clients"),
 		Args:  argumentCount(0, 0),
-		RunE:  func(*cobra.Command, []string) error { return serve(f) },
+		RunE:  func(*cobra.Command, []string) error { return start.Serve(f) },
 	}
 	flags.Add(cmd, f.Serving(), f.Loading(), f.Storage())
 	return cmd
@@ -202,13 +199,14 @@ func serveCommand(f *flags.Flags) *cobra.Command {
 
 func helpCommand(f *flags.Flags) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "help [SUBJECT]",
-		Short: lang.Mark("Explain a subcommand, a Redis command, a @group or a topic"),
+		Use:     "help [SUBJECT]",
+		Aliases: []string{"HELP"},
+		Short:   lang.Mark("Explain a subcommand, a Redis command, a @group or a topic"),
 		RunE: func(cmd *cobra.Command, subject []string) error {
 			if sub, rest, _ := cmd.Root().Find(subject); len(rest) == 0 {
 				return sub.Help()
 			}
-			return withRunner(f, func(ctx context.Context, r *cli.Runner) error { return r.Help(ctx, subject) })
+			return start.Run(f, func(ctx context.Context, r *cli.Runner) error { return r.Help(ctx, subject) })
 		},
 	}
 	flags.Add(cmd, f.Storage(), f.Display(), f.Server())

@@ -203,7 +203,7 @@ func readRepeat(text []byte) (count int64, start int) {
 
 // passOver skips a line of notes, and says so if it looks meant to run.
 func (p *parser) passOver(c *Chunk, text []byte) {
-	if !p.prompts.isOutput(text) && isUnprompted(text, p.IsCommand) && p.mayTell(&p.skipped) {
+	if !p.prompts.isOutput(text) && p.isUnprompted(text) && p.mayTell(&p.skipped) {
 		c.add(p.number, Note, nil).Hint = lang.Sprintf("not run: this file is mostly notes, so only its lines with a prompt run")
 	}
 }

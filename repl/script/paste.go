@@ -10,14 +10,14 @@ import (
 // transcript, those are the commands that a replay would run, without their
 // prompts. Any other text comes back as it is.
 func Pasted(text string, o Options) string {
-	s := survey{prompts: promptReader{IsCommand: o.IsCommand}}
+	s := newSurvey(o)
 	if !o.Strict && strings.Contains(strings.TrimSpace(text), "\n") {
 		s.add([]byte(text))
 	}
 	if s.prompted == 0 {
 		return text
 	}
-	p := parser{Options: Options{IsCommand: o.IsCommand}, prompts: promptReader{IsCommand: o.IsCommand}, notes: s.isNotes()}
+	p := parser{Options: Options{IsCommand: o.IsCommand, IsValid: o.IsValid}, prompts: promptReader{IsCommand: o.IsCommand}, notes: s.isNotes()}
 	var commands strings.Builder
 	var c Chunk
 	for line := range strings.Lines(text) {

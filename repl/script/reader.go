@@ -223,7 +223,7 @@ func (r *Reader) fail(number int, err error) {
 func (r *Reader) start() (err error) {
 	file, offset := asFile(r.source.input)
 	r.started, r.isFile = true, file != nil
-	r.prompts.IsCommand, r.survey.prompts.IsCommand = r.IsCommand, r.IsCommand
+	r.prompts.IsCommand, r.survey = r.IsCommand, newSurvey(r.Options)
 	if r.isFile && !r.Strict {
 		err = r.survey.addFile(file, offset)
 	}

@@ -3,15 +3,24 @@ package script
 import (
 	"bytes"
 	"io"
+	"strings"
+	"unicode/utf8"
+
+	"prevlen/engine/resp"
 )
 
 // A survey decides whether a text is a script, in which every command runs, or
 // notes, in which only the lines with a prompt do. It goes by what most lines are.
 type survey struct {
+	Options
 	prompts   promptReader
 	inComment bool
 
 	bare, prompted, prose int
+}
+
+func newSurvey(o Options) survey {
+	return survey{Options: o, prompts: promptReader{IsCommand: o.IsCommand}}
 }
 
 func (s *survey) isNotes() bool { return s.prompted > 0 && s.prompted+s.prose > s.bare }
@@ -40,7 +49,7 @@ func (s *survey) addLine(line []byte) {
 	case s.inComment || opensComment(line):
 		s.inComment = !bytes.Contains(line, []byte("*/"))
 	case s.prompts.isOutput(line) || len(line) == 0 || isComment(line):
-	case isUnprompted(line, s.prompts.IsCommand):
+	case s.isUnprompted(line):
 		s.bare++
 	default:
 		s.prose++
@@ -49,13 +58,23 @@ func (s *survey) addLine(line []byte) {
 
 // isUnprompted reports whether a line with no prompt looks meant to run. That
 // takes in the commands of modules, such as JSON.SET.
-func isUnprompted(line []byte, isCommand func(name []byte) bool) bool {
-	if startsWithCommand(line, isCommand) || startsWithColonCommand(line) {
+func (o *Options) isUnprompted(line []byte) bool {
+	if startsWithCommand(line, o.IsCommand) || startsWithColonCommand(line) || o.isCapitalizedCommand(line) {
 		return true
 	}
 	name := firstWord(line)
 	dot := bytes.IndexByte(name, '.')
 	return 0 < dot && dot < len(name)-1 && len(name) < len(line) && len(bytes.Trim(name, ".ABCDEFGHIJKLMNOPQRSTUVWXYZ")) == 0
+}
+
+// isCapitalizedCommand tells "Set k v" from a sentence such as "Set up a queue".
+func (o *Options) isCapitalizedCommand(line []byte) bool {
+	last, _ := utf8.DecodeLastRune(line)
+	if o.IsValid == nil || !o.IsCommand(firstWord(line)) || strings.ContainsRune(".:!?。：", last) {
+		return false
+	}
+	var batch resp.Batch
+	return batch.Split(line) == nil && o.IsValid(batch.Command(0))
 }
 
 // addFile looks through a file before any line of it runs, and goes back to start.

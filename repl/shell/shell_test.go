@@ -99,6 +99,8 @@ func TestScripts(t *testing.T) {
 		{"a stray prompt", pushes(1) + "redis> RPUSH k b\n" + pushes(1) + "LLEN k", "(integer) 3\n(integer) 3\n", false},
 		{"a stray prompt in a long script", pushes(1500) + "redis> RPUSH k b\n" + pushes(1500) + "LLEN k", "(integer) 3001\n", false},
 		{"a prompt at the end", pushes(500) + "redis> LLEN k\n(integer) 500", "(integer) 500\n(integer) 500\n", false},
+		{"capitalized commands", "Set j v\nRpush k a\nredis> LLEN k", "OK\n(integer) 1\n(integer) 1\n", false},
+		{"sentences that begin with a command", "Set up a list\nGet it:\nredis> PING", "PONG\n", false},
 		{"a quoted heading", "> get started\n" + pushes(2), "(integer) 2\n", false},
 		{"signs", "RPUSH ops + - // %", "(integer) 4\n", false},
 		{"a tight comment", "RPUSH cart tea //add the first thing", "(integer) 5\ns:1: the words from //add on are arguments; a trailing comment begins with # or // and a space\n", false},

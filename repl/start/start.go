@@ -1,4 +1,6 @@
-package main
+// Package start builds what the flags describe, and runs a subcommand on it with
+// the standard streams and the signals that it needs.
+package start
 
 import (
 	"cmp"
@@ -9,6 +11,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"prevlen/engine/resp"
 	"prevlen/help/lang"
 	"prevlen/repl"
 	"prevlen/repl/backend"
@@ -44,7 +47,8 @@ func connect(ctx context.Context, f *flags.Flags, clock local.Clock) (b backend.
 	return local.New(e, local.Real), listener.Close, nil
 }
 
-func interact(f *flags.Flags) error {
+// Interact gives the prompt.
+func Interact(f *flags.Flags) error {
 	ctx, stop := untilSignal(syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT) // the terminal must be restored first
 	defer stop()
 	b, done, err := connect(ctx, f, local.Paused)
@@ -61,10 +65,11 @@ func newRunner(b backend.Backend, options shell.Options) *cli.Runner {
 	return &cli.Runner{Shell: shell.New(b, options), Stdin: os.Stdin, Out: out, Errs: errs}
 }
 
-// A job is work that needs no prompt.
-type job func(context.Context, *cli.Runner) error
+// A Job is work that needs no prompt.
+type Job func(context.Context, *cli.Runner) error
 
-func withRunner(f *flags.Flags, work job) error {
+// Run does a job after --load.
+func Run(f *flags.Flags, work Job) error {
 	b, done, err := connect(context.Background(), f, local.Paused)
 	if err != nil {
 		return err
@@ -74,7 +79,7 @@ func withRunner(f *flags.Flags, work job) error {
 }
 
 // afterLoad catches Ctrl-C, so that a blocked pop loses no job.
-func afterLoad(f *flags.Flags, r *cli.Runner, work job) error {
+func afterLoad(f *flags.Flags, r *cli.Runner, work Job) error {
 	ctx, stop := untilSignal(os.Interrupt)
 	defer stop()
 	if err := r.Load(ctx, f.Load); err != nil {
@@ -83,9 +88,9 @@ func afterLoad(f *flags.Flags, r *cli.Runner, work job) error {
 	return work(ctx, r)
 }
 
-// oneCommand has redis-cli's exit status. It also goes on after a refused
+// OneCommand has redis-cli's exit status. It also goes on after a refused
 // login as redis-cli does, unless the command would land in the wrong database.
-func oneCommand(f *flags.Flags, words []string) error {
+func OneCommand(f *flags.Flags, words []string) error {
 	args, err := f.CLI.Request(words, os.Stdin)
 	if err != nil {
 		return failed(err)
@@ -95,9 +100,9 @@ func oneCommand(f *flags.Flags, words []string) error {
 	case b == nil || err != nil && f.SelectsDatabase():
 		return failed(err)
 	case err != nil:
-		warn(err.Error())
+		Warn(err.Error())
 	case !f.NamesServer() && len(f.Load) == 0 && !f.CLI.Pipe:
-		warn(lang.Sprintf("this is an empty embedded engine; for a real server, add -p 6379"))
+		Warn(lang.Sprintf("this is an empty embedded engine; for a real server, add -p 6379"))
 	}
 	defer done()
 	r := newRunner(b, f.ShellOptions())
@@ -107,13 +112,16 @@ func oneCommand(f *flags.Flags, words []string) error {
 	})
 }
 
+// Warn prints a line of the program's own on standard error.
+func Warn(text string) { fmt.Fprintln(os.Stderr, "prevlen:", resp.Text(text)) }
+
 func failed(err error) error {
-	warn(err.Error())
+	Warn(err.Error())
 	return shell.ErrFailed
 }
 
-// checkFiles goes on after a file that cannot be checked.
-func checkFiles(f *flags.Flags, paths []string, options check.Options) error {
+// Check goes on after a file that cannot be checked.
+func Check(f *flags.Flags, paths []string, options check.Options) error {
 	ctx, stop := untilSignal(os.Interrupt)
 	defer stop()
 	shellOptions := f.ShellOptions()
@@ -133,7 +141,7 @@ func checkFiles(f *flags.Flags, paths []string, options check.Options) error {
 			failure = err
 		case err != nil:
 			if trouble != nil { // main prints the last
-				warn(trouble.Error())
+				Warn(trouble.Error())
 			}
 			trouble = err
 		}
@@ -141,7 +149,8 @@ func checkFiles(f *flags.Flags, paths []string, options check.Options) error {
 	return cmp.Or(trouble, failure)
 }
 
-func learn(f *flags.Flags, lessons []string, auto bool) error {
+// Learn plays lessons in turn. An empty name lists them.
+func Learn(f *flags.Flags, lessons []string, auto bool) error {
 	if f.NamesServer() {
 		return lang.Errorf("a lesson runs on an engine of its own, not on a real server")
 	}
@@ -155,8 +164,8 @@ func learn(f *flags.Flags, lessons []string, auto bool) error {
 	return nil
 }
 
-// serve binds its port before it loads, but accepts nobody until the data is whole.
-func serve(f *flags.Flags) error {
+// Serve binds its port before it loads, but accepts nobody until the data is whole.
+func Serve(f *flags.Flags) error {
 	ctx, stop := untilSignal(os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	e := process.NewEngine(f.EngineOptions())
