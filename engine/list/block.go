@@ -84,7 +84,7 @@ func (s *blockStore) layout(v *layout.Value) { v.Block = packed.Layout(s.List, 0
 
 func (s *blockStore) memory() layout.Memory { return packed.Memory(s.List) }
 
-func (s *blockStore) estimate(int) int64 { return layout.Allocated(int64(s.Size())) }
+func (s *blockStore) estimate(int) int64 { return int64(s.Size()) }
 
 func (s *blockStore) walk(index int, from End) layout.Step {
 	if s.version == encoding.Redis8 {

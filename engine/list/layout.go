@@ -77,7 +77,7 @@ func (l *List) ziplistMemory() layout.Memory {
 		total += int64(entrySize)
 		values += int64(min(len(value), entrySize))
 	}
-	return layout.Memory{Values: values, Overhead: layout.Allocated(total) - values}
+	return layout.Memory{Values: values, Overhead: total - values}
 }
 
 // Compare describes a list that is not empty as each version would store it,

@@ -37,8 +37,8 @@ func Layout(l List, first int, keep func(index int) bool) *layout.Block {
 	return block
 }
 
-// Memory returns what Redis allocates for the bytes of l, without the object
-// or the node that points at them.
+// Memory tells the values of l from the rest of its bytes. Like MEMORY USAGE, it
+// leaves out the allocator's rounding.
 func Memory(l List) layout.Memory {
 	var values int64
 	for at, end := l.First(), l.End(); at < end; {
@@ -49,7 +49,7 @@ func Memory(l List) layout.Memory {
 		}
 		at += e.Size()
 	}
-	return layout.Memory{Values: values, Overhead: layout.Allocated(int64(l.Size())) - values}
+	return layout.Memory{Values: values, Overhead: int64(l.Size()) - values}
 }
 
 // KindOf returns the kind of list that the version uses.
