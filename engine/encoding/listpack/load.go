@@ -35,12 +35,15 @@ func Validate(b []byte) (count int, err error) {
 	if len(b) < EmptySize || int64(binary.LittleEndian.Uint32(b)) != int64(len(b)) || b[len(b)-1] != endMark {
 		return 0, errHeader
 	}
-	for entries := b[HeaderSize : len(b)-1]; len(entries) > 0; count++ {
-		size, ok := checkedSize(entries)
-		if !ok {
+	for at, end := HeaderSize, len(b)-1; at < end; count++ {
+		if b[at] > int64Code || b[at] == str32 && end-at < 5 {
 			return 0, errEntry
 		}
-		entries = entries[size:]
+		head, payload := sizesAt(b, at)
+		if payload < 0 || payload >= end-at-head || !startsWithBacklen(b[at+head+payload:end], head+payload) {
+			return 0, errEntry
+		}
+		at += withBacklen(head + payload)
 	}
 	if stated := int(binary.LittleEndian.Uint16(b[4:])); stated != maxCount && stated != count {
 		return 0, errHeader
@@ -48,17 +51,12 @@ func Validate(b []byte) (count int, err error) {
 	return count, nil
 }
 
-// checkedSize returns the size of the entry that starts b, if it is whole and
-// its backlen is right.
-func checkedSize(b []byte) (size int, ok bool) {
-	var head, backlen [5]byte // head is padded, so that a cut entry can be read
-	copy(head[:], b)
-	from, payload := sizesAt(head[:], 0)
-	to := from + payload
-	if b[0] > int64Code || to < from || to >= len(b) {
-		return 0, false
+func startsWithBacklen(b []byte, size int) bool {
+	if size < 1<<7 {
+		return int(b[0]) == size
 	}
-	want := backlen[:backlenWidth(to)]
-	writeBacklen(want, to)
-	return to + len(want), bytes.HasPrefix(b[to:], want)
+	var backlen [5]byte
+	want := backlen[:backlenWidth(size)]
+	writeBacklen(want, size)
+	return bytes.HasPrefix(b, want)
 }

@@ -37,39 +37,54 @@ func Decompress(dst, src []byte, size int) ([]byte, error) {
 	if size < 0 || size/MaxRatio > len(src) {
 		return dst, ErrCorrupt
 	}
-	dst = slices.Grow(dst, size)
-	out, at := dst[len(dst):len(dst)+size], 0
-	for len(src) > 0 {
-		control := int(src[0])
+	dst = slices.Grow(dst, size+shortItem)
+	out, at := dst[len(dst):][:size+shortItem], 0
+	for i := 0; i < len(src); {
+		control := int(src[i])
+		i++
 		if control < maxLiterals {
 			length := control + 1
-			if length >= len(src) || length > size-at {
+			if length > len(src)-i || length > size-at {
 				return dst, ErrCorrupt
 			}
-			at += copy(out[at:], src[1:1+length])
-			src = src[1+length:]
+			copyShort(out[at:], src[i:], length)
+			at, i = at+length, i+length
 			continue
 		}
-		length, itemSize := control>>5+2, 2
-		if length == longCopy && len(src) > 1 {
-			length, itemSize = length+int(src[1]), 3
+		length := control>>5 + 2
+		if length == longCopy && i < len(src) {
+			length, i = length+int(src[i]), i+1
 		}
-		if len(src) < itemSize {
+		if i == len(src) {
 			return dst, ErrCorrupt
 		}
-		from := at - (control&0x1F<<8 + int(src[itemSize-1]) + 1)
+		from := at - (control&0x1F<<8 + int(src[i]) + 1)
+		i++
 		if from < 0 || length > size-at {
 			return dst, ErrCorrupt
 		}
-		for end := at + length; at < end; {
-			at += copy(out[at:end], out[from:at])
+		for length > 0 { // more than once if the copy overlaps its own output
+			part := min(length, at-from)
+			copyShort(out[at:], out[from:], part)
+			at, length = at+part, length-part
 		}
-		src = src[itemSize:]
 	}
 	if at != size {
 		return dst, ErrCorrupt
 	}
 	return dst[:len(dst)+size], nil
+}
+
+const shortItem = 16
+
+// copyShort copies length bytes. Most items are short, so it moves a fixed
+// number where it can, and what follows overwrites the excess.
+func copyShort(dst, src []byte, length int) {
+	if length <= shortItem && len(src) >= shortItem {
+		*(*[shortItem]byte)(dst) = [shortItem]byte(src)
+	} else {
+		copy(dst, src[:length])
+	}
 }
 
 // Compress appends the compressed form of src to dst. It may be longer than
