@@ -26,7 +26,7 @@ func (g Guide) Advice(args [][]byte, errorText []byte) string {
 	case cmd == nil && says("unknown command"):
 		return g.unknownCommand(words[0])
 	case cmd == nil || cmd.Name == "EXEC" && len(args) == 1: // its errors are those of other commands
-	case says("unknown subcommand") && cmd.Subcommands != nil && len(words) > 1:
+	case says("unknown subcommand") && cmd.Subcommands != nil && used < len(words):
 		near := Nearest(words[1], names(cmd.Subcommands))
 		for i := range near {
 			near[i] = cmd.Name + " " + near[i]

@@ -3,7 +3,6 @@ package help
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"prevlen/engine"
@@ -40,7 +39,7 @@ func AskServer(ask func(args ...string) []byte) *Server {
 	s.version, s.keyNames = versionOf(text(ask("INFO", "server"))), map[string][]string{}
 	s.commands = s.fromDocs(ask("COMMAND", "DOCS"))
 	if s.commands == nil {
-		s.commands = fromInfo(ask("COMMAND"))
+		s.commands = fromInfo(ask)
 	}
 	return s
 }
@@ -59,34 +58,6 @@ func versionOf(info string) encoding.Version {
 	return encoding.Redis8
 }
 
-// fromDocs reads the reply to COMMAND DOCS, which came with Redis 7.
-func (s *Server) fromDocs(reply []byte) (commands []*engine.Command) {
-	for name, docs := range fields(reply) {
-		if !isCommandName(name) {
-			continue
-		}
-		about, syntax := fields(docs), syntaxWriter{}
-		cmd := &engine.Command{
-			Name:        strings.ToUpper(strings.ReplaceAll(name, "|", " ")),
-			Syntax:      syntax.arguments(about["arguments"], " "),
-			Group:       cmp.Or(groupNames[text(about["group"])], text(about["group"]), "server"),
-			Summary:     text(about["summary"]),
-			Cost:        text(about["complexity"]),
-			Subcommands: s.fromDocs(about["subcommands"]),
-		}
-		if own := lookup(cmd.Name); own != nil {
-			cmd.Group = own.Group
-			if behavesAlike(own) { // our text has an example, a translation and the cost on each encoding
-				described := *own
-				described.Syntax = cmd.Syntax
-				cmd = &described
-			}
-		}
-		s.keyNames[cmd.Name], commands = syntax.keys, append(commands, cmd)
-	}
-	return inTableOrder(commands)
-}
-
 // groupNames maps Redis's names to ours.
 var groupNames = map[string]string{"generic": "key", "transactions": "transaction", "sorted-set": "zset"}
 
@@ -94,47 +65,6 @@ var groupNames = map[string]string{"generic": "key", "transactions": "transactio
 // where our text would be about our engine.
 func behavesAlike(own *engine.Command) bool {
 	return own.Subcommands == nil && !slices.Contains([]string{"server", "connection", "scripting"}, own.Group)
-}
-
-// fromInfo reads the reply to COMMAND, which gives only names and arities. If
-// that is refused too, our own commands are the best guess.
-func fromInfo(reply []byte) (commands []*engine.Command) {
-	for _, info := range elements(reply) {
-		about := elements(info)
-		if len(about) < 2 || !isCommandName(text(about[0])) {
-			continue
-		}
-		name := strings.ToUpper(text(about[0]))
-		arity, _ := strconv.Atoi(text(about[1]))
-		commands = append(commands, cmp.Or(lookup(name), &engine.Command{Name: name, Syntax: aritySyntax(arity), Group: "other"}))
-	}
-	if commands == nil {
-		commands = slices.Clone(engineCommands())
-	}
-	for i, cmd := range commands {
-		commands[i] = withoutOwnText(cmd)
-	}
-	return inTableOrder(commands)
-}
-
-func aritySyntax(arity int) string {
-	const most = 16
-	if arity < 0 {
-		return strings.Repeat("arg ", min(-(arity+1), most)) + "[arg ...]"
-	}
-	return strings.TrimSpace(strings.Repeat("arg ", min(max(arity, 1)-1, most)))
-}
-
-// withoutOwnText keeps only the syntax of a command that differs on a real server.
-func withoutOwnText(own *engine.Command) *engine.Command {
-	if behavesAlike(own) && !strings.Contains(own.Name, " ") {
-		return own
-	}
-	bare := &engine.Command{Name: own.Name, Syntax: own.Syntax, Group: own.Group}
-	for _, sub := range own.Subcommands {
-		bare.Subcommands = append(bare.Subcommands, withoutOwnText(sub))
-	}
-	return bare
 }
 
 // inTableOrder puts the commands that we have first, and the rest by name.
@@ -151,50 +81,6 @@ func inTableOrder(commands []*engine.Command) []*engine.Command {
 
 func isCommandName(name string) bool {
 	return name != "" && strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789_.-|") == ""
-}
-
-// A syntaxWriter spells the arguments of COMMAND DOCS as the command table would.
-type syntaxWriter struct{ keys []string }
-
-func (w *syntaxWriter) arguments(arguments []byte, separator string) string {
-	var parts []string
-	for _, argument := range elements(arguments) {
-		parts = append(parts, w.argument(fields(argument)))
-	}
-	return strings.Join(parts, separator)
-}
-
-func (w *syntaxWriter) argument(about map[string][]byte) string {
-	value := strings.ToLower(cmp.Or(text(about["display_text"]), text(about["name"])))
-	switch text(about["type"]) {
-	case "pure-token":
-		value = ""
-	case "key":
-		w.keys = append(w.keys, value)
-	case "block":
-		value = w.arguments(about["arguments"], " ")
-	case "oneof":
-		value = "(" + w.arguments(about["arguments"], " | ") + ")"
-	}
-	var flags []string
-	for _, flag := range elements(about["flags"]) {
-		flags = append(flags, text(flag))
-	}
-	syntax := strings.TrimSpace(strings.ToUpper(text(about["token"])) + " " + value)
-	if slices.Contains(flags, "multiple_token") {
-		value = syntax
-	}
-	const longestRepeat = 256 // or nested repeats could double the text at every level
-	if slices.Contains(flags, "multiple") && len(value) <= longestRepeat {
-		syntax += " [" + value + " ...]"
-	}
-	if !slices.Contains(flags, "optional") {
-		return syntax
-	}
-	if text(about["type"]) == "oneof" && syntax == value {
-		syntax = syntax[1 : len(syntax)-1]
-	}
-	return "[" + syntax + "]"
 }
 
 // elements splits a RESP array or map. Anything else has none.
