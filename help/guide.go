@@ -19,7 +19,7 @@ type Guide struct {
 
 // table lists the commands that the server has.
 func (g Guide) table() []*engine.Command {
-	if g.Server.isReal() {
+	if g.Server.IsReal() {
 		return g.Server.commands
 	}
 	return engineCommands()

@@ -40,7 +40,7 @@ func (g Guide) noPage(subject []string) error {
 	last, name := len(subject)-1, strings.ToUpper(subject[0])
 	switch cmd, _ := g.find(subject); {
 	case cmd != nil:
-	case g.Server.isReal() && (lacks(name) || lookup(name) != nil):
+	case g.Server.IsReal() && (lacks(name) || lookup(name) != nil):
 		return lang.Errorf("%s is a Redis command that this server lacks", name)
 	case lacks(name):
 		return lang.Errorf("%s is a Redis command that this engine lacks; prevlen -u redis://HOST:PORT runs it on a real server", name)
@@ -101,11 +101,7 @@ func (p *page) command(cmd *engine.Command) {
 		p.blank()
 		p.encodingsInUse()
 	}
-	var costs []row
-	for _, cost := range p.Costs(cmd) {
-		costs = append(costs, row{cost.Label, cost.Text})
-	}
-	if costs != nil {
+	if costs := p.costs(cmd); costs != nil {
 		p.blank()
 		p.rows(margin, costs)
 	}
@@ -115,20 +111,19 @@ func (p *page) command(cmd *engine.Command) {
 	}
 }
 
-// A Cost is how long a command takes, on some encodings or on any.
-type Cost struct{ Label, Text string }
-
-// Costs lists what is known of a command's cost in Redis.
-func (g Guide) Costs(cmd *engine.Command) []Cost {
-	switch {
-	case cmd.Costs != nil:
-		var costs []Cost
-		for _, cost := range cmd.Costs {
-			costs = append(costs, Cost{cost.On + ":", lang.Text(cost.Is)})
-		}
-		return costs
-	case cmd.Cost == "":
-		return nil
+// costs leaves out the encodings that a real server does not have.
+func (p *page) costs(cmd *engine.Command) (rows []row) {
+	if cmd.Cost != "" {
+		return []row{{lang.Sprintf("Cost:"), lang.Text(cmd.Cost)}}
 	}
-	return []Cost{{lang.Sprintf("Cost:"), lang.Text(cmd.Cost)}}
+	for _, cost := range cmd.Costs {
+		on := strings.Split(cost.On, ", ")
+		if p.Server.IsReal() {
+			on = slices.DeleteFunc(on, func(name string) bool { return !p.Server.hasEncoding(cmd.Group, name) })
+		}
+		if len(on) > 0 {
+			rows = append(rows, row{lang.Sprintf("Cost on %s:", strings.Join(on, ", ")), lang.Text(cost.Is)})
+		}
+	}
+	return rows
 }

@@ -7,6 +7,8 @@ import (
 
 	"prevlen/engine"
 	"prevlen/engine/resp"
+	"prevlen/help/lang"
+	"prevlen/help/lang/langtest"
 	"prevlen/repl/wrap"
 )
 
@@ -50,6 +52,13 @@ func required(s sequence) (n int) {
 }
 
 func TestEveryPageFitsEightyColumns(t *testing.T) {
+	for _, language := range []lang.Language{lang.English, lang.Chinese} {
+		langtest.Speak(t, language)
+		checkWidths(t)
+	}
+}
+
+func checkWidths(t *testing.T) {
 	style := Style{Width: 80, Reply: func(exchange Exchange) string {
 		if resp.IsError(exchange.Reply) {
 			t.Errorf("%s gives %q", exchange.Line, exchange.Reply)
@@ -78,10 +87,10 @@ func TestAdvice(t *testing.T) {
 	for line, want := range map[string]string{
 		"LPSUH k a":              "did you mean LPUSH?",
 		"gte k":                  "did you mean GET?",
-		"pop k":                  "did you mean LPOP or RPOP?",
+		"pop k":                  "did you mean LPOP, RPOP or SPOP?",
 		"lrnage k 0 1":           "did you mean LRANGE?",
 		"show k":                 fallback,
-		"HSET h f v":             "",
+		"XADD s * f v":           "",
 		"LPUSH k":                "usage: LPUSH key element [element ...]",
 		"linsert k sideways a b": "usage: LINSERT key BEFORE|AFTER pivot element",
 		"lrange k a b":           "usage: LRANGE key start stop",

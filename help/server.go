@@ -44,7 +44,8 @@ func AskServer(ask func(args ...string) []byte) *Server {
 	return s
 }
 
-func (s *Server) isReal() bool { return s != nil && s.commands != nil }
+// IsReal is false for our own engine, and if the server has not answered.
+func (s *Server) IsReal() bool { return s != nil && s.commands != nil }
 
 // versionOf reads INFO. Lists became quicklists in 3.2, and listpacks came in 7.
 func versionOf(info string) encoding.Version {
@@ -58,13 +59,31 @@ func versionOf(info string) encoding.Version {
 	return encoding.Redis8
 }
 
+// encodings lists, by type, the forms that a version stores values in.
+func encodings(version encoding.Version) []row {
+	list, small, set := "ziplist, linkedlist", "ziplist", "intset, hashtable"
+	switch version {
+	case encoding.Redis62:
+		list = "quicklist"
+	case encoding.Redis8:
+		list, small, set = "listpack, quicklist", "listpack", "intset, listpack, hashtable"
+	}
+	return []row{
+		{"list", list}, {"string", "int, embstr, raw"}, {"hash", small + ", hashtable"}, {"set", set}, {"zset", small + ", skiplist"},
+	}
+}
+
+func (s *Server) hasEncoding(valueType, name string) bool {
+	return slices.ContainsFunc(encodings(s.version), func(r row) bool { return r.label == valueType && strings.Contains(r.text, name) })
+}
+
 // groupNames maps Redis's names to ours.
-var groupNames = map[string]string{"generic": "key", "transactions": "transaction", "sorted-set": "zset"}
+var groupNames = map[string]string{"generic": "key", "transactions": "transaction", "sorted-set": "zset", "scripting": "script"}
 
 // behavesAlike is false for commands that describe or manage the server itself,
 // where our text would be about our engine.
 func behavesAlike(own *engine.Command) bool {
-	return own.Subcommands == nil && !slices.Contains([]string{"server", "connection", "scripting"}, own.Group)
+	return own.Subcommands == nil && !slices.Contains([]string{"server", "connection", "script"}, own.Group)
 }
 
 // inTableOrder puts the commands that we have first, and the rest by name.

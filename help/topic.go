@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"prevlen/engine/encoding"
 	"prevlen/help/lang"
 	"prevlen/repl/wrap"
 )
@@ -53,7 +52,7 @@ func (p *page) topic(name string) {
 		p.encodingsInUse()
 	}
 	for _, block := range topicBlocks(name) {
-		if p.Server.isReal() && strings.Contains(block, prompt+"CONFIG SET") {
+		if p.Server.IsReal() && strings.Contains(block, prompt+"CONFIG SET") {
 			continue // those settings are our engine's, and nobody should copy them to a shared server
 		}
 		if p.Len() > 0 {
@@ -81,20 +80,6 @@ func (p *page) block(block string) {
 		p.rows("  ", rows)
 	default:
 		p.hang("", lang.Text(paragraph(block)))
-	}
-}
-
-// encodings lists, by type, the forms that a version stores values in.
-func encodings(version encoding.Version) []row {
-	list, small, set := "ziplist, linkedlist", "ziplist", "intset, hashtable"
-	switch version {
-	case encoding.Redis62:
-		list = "quicklist"
-	case encoding.Redis8:
-		list, small, set = "listpack, quicklist", "listpack", "intset, listpack, hashtable"
-	}
-	return []row{
-		{"list", list}, {"string", "int, embstr, raw"}, {"hash", small + ", hashtable"}, {"set", set}, {"zset", small + ", skiplist"},
 	}
 }
 

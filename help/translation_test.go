@@ -1,8 +1,10 @@
 package help
 
 import (
+	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"prevlen/help/lang/langtest"
 )
@@ -23,4 +25,22 @@ func TestTopicsAreTranslated(t *testing.T) {
 		}
 	}
 	langtest.Check(t, "topics", sentences)
+}
+
+func TestCommandsAreTranslated(t *testing.T) {
+	var sentences []string
+	for _, cmd := range allCommands() {
+		sentences = append(sentences, cmd.Summary)
+		costs := []string{cmd.Cost}
+		for _, cost := range cmd.Costs {
+			costs = append(costs, cost.Is)
+		}
+		sentences = append(sentences, slices.DeleteFunc(costs, isFormula)...)
+	}
+	langtest.Check(t, "commands", sentences)
+}
+
+// isFormula holds for a cost with no words, such as O(N log N).
+func isFormula(cost string) bool {
+	return !strings.ContainsFunc(strings.ReplaceAll(cost, "log", ""), unicode.IsLower)
 }

@@ -34,7 +34,7 @@ func TestHintsShrink(t *testing.T) {
 		"blpop 1 ":             "[key ...] timeout",
 		"lmpop 2 a b left ":    "[COUNT count]",
 		"set k v nx ":          "[GET] " + expiry,
-		"set k v ex ":          "seconds [NX|XX] [GET]",
+		"set k v ex ":          "seconds [NX | XX | IFEQ old | IFNE old] [GET]",
 		"lpos k a maxlen 1 ":   "[RANK rank] [COUNT count]",
 		"config ":              "GET|SET|RESETSTAT|HELP",
 		"config se":            " setting value [setting value ...]",

@@ -51,7 +51,7 @@ func (s *Session) begin(ctx context.Context, start Start, echo bool) error {
 	if addr := s.Shell.State().Addr; addr != "" {
 		s.Printer.Remark(lang.Sprintf("prevlen %s: connected to %s.", start.Version, resp.Text(addr)))
 	} else {
-		s.Printer.Remark(lang.Sprintf("prevlen %s: lists in memory, stored byte for byte as Redis does.", start.Version))
+		s.Printer.Remark(lang.Sprintf("prevlen %s: data lives in memory only.", start.Version))
 	}
 	s.Printer.Remark(lang.Sprintf("Type help for the commands, or :learn walkthrough to start learning."))
 	if start.LoginError != nil {

@@ -58,6 +58,7 @@ func TestHelpDescribesRedis8(t *testing.T) {
 	s.offers("xinfo g", "GROUPS ")
 	s.offers("config get list-", "list-compress-depth list-max-listpack-size list-max-ziplist-size ")
 	s.prints("help object encoding", "listpack, quicklist")
+	s.prints("help lindex", "Cost on listpack:")
 	s.prints("help @stream", "XAUTOCLAIM key group consumer")
 	s.prints("XLNE events", "did you mean XLEN?")
 	s.prints("XLEN", "usage: XLEN key")

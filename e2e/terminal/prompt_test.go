@@ -29,7 +29,7 @@ func TestHintsShrinkAndNeverStay(t *testing.T) {
 func TestALongHintIsClippedToItsRow(t *testing.T) {
 	term := prompt(t)
 	term.write("set k v ")
-	term.ends("redis> set k v [NX|XX] [GET] [EX seconds | PX milliseconds | EXAT unix-seconds")
+	term.ends("redis> set k v [NX | XX | IFEQ old | IFNE old] [GET] [EX seconds | PX milliseco")
 	term.cursor(len("redis> set k v "), 0)
 }
 
@@ -106,7 +106,7 @@ func TestAConversionIsAnnounced(t *testing.T) {
 
 func TestOnlyTallHelpIsPaged(t *testing.T) {
 	term := shell(t, 80, 24)
-	term.start(`PAGER='sh -c "cat > paged; read key < /dev/tty; echo got $key"' prevlen`)
+	term.start(`TO=paged PAGER='cat | cat > $TO; read key < /dev/tty; echo got $key' prevlen`)
 	term.enter("help llen")
 	term.shows(`(?s)LLEN key.*redis> LLEN k\n.*\nredis>$`)
 	term.enter("help @list")

@@ -12,7 +12,7 @@ import (
 func TestCtrlCOnALine(t *testing.T) {
 	term := prompt(t)
 	term.write("SET k ")
-	term.ends("redis> SET k value [NX|XX] [GET] [EX seconds | PX milliseconds | EXAT unix-seco")
+	term.ends("redis> SET k value [NX | XX | IFEQ old | IFNE old] [GET] [EX seconds | PX milli")
 	term.press("C-c")
 	term.ends("redis> SET k ^C", "redis>")
 	term.answers("EXISTS k", "(integer) 0")

@@ -36,6 +36,9 @@ func (c *Completer) Hint(line string) string {
 // Complete finishes the last word of head, the line up to the cursor. The shell
 // knows keys and clients; files and lessons come from others.
 func (c *Completer) Complete(ctx context.Context, head string, others help.Values) help.Completion {
+	if !c.guide.Server.IsReal() { // CONFIG SET encodings changes which settings there are
+		c.guide = c.shell.freshGuide(ctx)
+	}
 	start := afterPrompt(head)
 	found := c.guide.Complete(head[start:], func(kind, prefix string, limit int) ([]string, bool) {
 		switch kind {

@@ -25,9 +25,14 @@ func (s *Shell) Guide(ctx context.Context) (guide help.Guide) {
 	return guide
 }
 
+// freshGuide asks the server again, since its encodings or its version may have changed.
+func (s *Shell) freshGuide(ctx context.Context) help.Guide {
+	s.server = nil
+	return s.Guide(ctx)
+}
+
 func (r *runner) help(ctx context.Context, c *call) error {
-	r.server = nil // its encodings or its version may have changed
-	guide := r.Guide(ctx)
+	guide := r.freshGuide(ctx)
 	if _, err := guide.Page(c.args, help.Style{Width: 80, Reply: func(help.Exchange) string { return "" }}); err != nil {
 		return err
 	}
