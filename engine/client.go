@@ -76,6 +76,10 @@ func (e *Engine) NewClient(peer Peer) *Client {
 // Blocked or Closed runs nothing.
 func (c *Client) Run(dst []byte, batch *resp.Batch, from, to int) (replies []byte, n int) {
 	e, out := c.engine, &c.call.Out
+	if c.peer.Addr != "" {
+		e.gate.RLock()
+		defer e.gate.RUnlock()
+	}
 	e.lock()
 	defer e.unlock()
 	if c.peer.Hidden {

@@ -49,6 +49,7 @@ type Engine struct {
 	Scripts  lua.VM
 
 	mu      sync.Mutex
+	gate    sync.RWMutex // network clients read-lock it to run commands
 	table   *Table
 	options Options
 	network Network
@@ -103,6 +104,13 @@ func (e *Engine) SetNetwork(network Network) {
 	e.lock()
 	defer e.unlock()
 	e.network = network
+}
+
+// PauseNetwork holds up the commands of network clients until resume is called,
+// so that many commands of the shell's see the data of one instant.
+func (e *Engine) PauseNetwork() (resume func()) {
+	e.gate.Lock()
+	return e.gate.Unlock
 }
 
 // lock also brings the engine up to the present, so that no command ever meets

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"runtime"
 	"testing"
 	"time"
 
@@ -125,5 +126,20 @@ func TestABlockedClientRunsNothing(t *testing.T) {
 func TestAnEmptyRequestIsAnError(t *testing.T) {
 	if got := flat(stillEngine().NewClient(engine.Peer{}).Do(nil)); got != "-ERR empty command" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAPauseHoldsUpOnlyNetworkClients(t *testing.T) {
+	e := stillEngine()
+	own, remote, reply := e.NewClient(engine.Peer{}), e.NewClient(engine.Peer{Addr: "127.0.0.1:1"}), make(chan string)
+	resume := e.PauseNetwork()
+	go func() { reply <- do(remote, "INCR n") }()
+	for range 1000 {
+		do(own, "INCR n")
+		runtime.Gosched()
+	}
+	resume()
+	if got := <-reply; got != ":1001" {
+		t.Errorf("the network client was given %s", got)
 	}
 }
