@@ -24,7 +24,7 @@ func (vm *VM) baseLibrary() library {
 		"pcall":          basePCall,
 		"rawequal":       builtIn["rawequal"],
 		"rawget":         func(f frame) int { return f.results(f.table(1).RawGet(f.value(2))) },
-		"rawset":         func(f frame) int { f.RawSet(f.writableTable(1), f.value(2), f.value(3)); return f.results(f.Get(1)) },
+		"rawset":         func(f frame) int { f.RawSet(f.writableTable(), f.value(2), f.value(3)); return f.results(f.Get(1)) },
 		"select":         builtIn["select"],
 		"setmetatable":   baseSetMetatable,
 		"tonumber":       baseToNumber,
@@ -52,13 +52,13 @@ func baseError(f frame) int {
 // true and the results.
 func protectedCall(f frame, n int) (results int, failed *failure) {
 	f.value(1)
-	failed = f.vm.try(func(L *glua.LState) {
+	failed = f.vm.try(func(state *glua.LState) {
 		for i := 1; i <= n+1; i++ {
-			L.Push(f.Get(i))
+			state.Push(f.Get(i))
 		}
-		L.Call(n, glua.MultRet)
-		results = f.results(glua.LTrue) + L.GetTop()
-		L.XMoveTo(f.LState, L.GetTop())
+		state.Call(n, glua.MultRet)
+		results = f.results(glua.LTrue) + state.GetTop()
+		state.XMoveTo(f.LState, state.GetTop())
 	})
 	if failed != nil && failed.stop {
 		panic(failed)
@@ -104,7 +104,7 @@ func baseGetMetatable(f frame) int {
 }
 
 func baseSetMetatable(f frame) int {
-	t, meta := f.writableTable(1), f.Get(2)
+	t, meta := f.writableTable(), f.Get(2)
 	if f.GetTop() < 2 || meta != glua.LNil && meta.Type() != glua.LTTable {
 		panic(f.badArgument(2, "nil or table expected"))
 	}

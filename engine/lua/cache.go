@@ -19,7 +19,7 @@ const (
 // SHALen is the length of a script's name.
 const SHALen = 2 * sha1.Size
 
-var errCacheFull = errors.New("OOM The script cache is full. SCRIPT FLUSH empties it.") //nolint:staticcheck // a reply
+var errCacheFull = errors.New("OOM the script cache is full; SCRIPT FLUSH empties it")
 
 func sha1Hex(data []byte) (d [SHALen]byte) {
 	sum := sha1.Sum(data)

@@ -86,9 +86,10 @@ func (f frame) table(n int) *glua.LTable {
 	return f.vm.contents(t)
 }
 
-func (f frame) writableTable(n int) *glua.LTable {
-	t := f.table(n)
-	if t != f.Get(n) {
+// writableTable is the first argument, for a function that changes it.
+func (f frame) writableTable() *glua.LTable {
+	t := f.table(1)
+	if t != f.Get(1) {
 		panic(&failure{value: glua.LString(readOnlyMessage)})
 	}
 	return t

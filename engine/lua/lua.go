@@ -80,10 +80,10 @@ func (vm *VM) Run(out *resp.Writer, script *Script, request Request) error {
 	}
 
 	start := len(out.Buf)
-	failure := vm.try(func(L *glua.LState) {
-		L.Push(script.function)
-		L.Call(0, 1)
-		vm.writeReply(out, L.Get(-1), 0)
+	failure := vm.try(func(state *glua.LState) {
+		state.Push(script.function)
+		state.Call(0, 1)
+		vm.writeReply(out, state.Get(-1), 0)
 	})
 	vm.finish()
 	if failure == nil {
@@ -93,7 +93,7 @@ func (vm *VM) Run(out *resp.Writer, script *Script, request Request) error {
 	if failure.line == 0 {
 		return errors.New(failure.reply())
 	}
-	return fmt.Errorf("%s script: %s, on @%s:%d.", failure.reply(), script.SHA, chunkName, failure.line) //nolint:staticcheck // Redis's text
+	return fmt.Errorf("%s script: %s, on @%s:%d.", failure.reply(), script.SHA, chunkName, failure.line) //nolint:revive,staticcheck // Redis's text
 }
 
 // finish drops what a run left behind.
@@ -142,57 +142,57 @@ func (f *failure) reply() string {
 // from their variables, builds a traceback with a line for each tail call ever
 // made, and would let a script catch the panic that stops it. A stack that has
 // failed is simply dropped.
-func (vm *VM) try(body func(L *glua.LState)) (failed *failure) {
-	L := vm.takeStack()
+func (vm *VM) try(body func(state *glua.LState)) (failed *failure) {
+	state := vm.takeStack()
 	defer func() {
 		switch raised := recover().(type) {
 		case nil:
-			L.SetTop(0)
-			vm.idle = append(vm.idle, L)
+			state.SetTop(0)
+			vm.idle = append(vm.idle, state)
 			return
 		case *failure:
 			failed = raised
 		case string: // how gopher-lua reports that it has run out of frames
-			failed = &failure{value: glua.LString(position(L, 0) + "stack overflow")}
+			failed = &failure{value: glua.LString(position(state, 0) + "stack overflow")}
 		default:
 			failed = &failure{value: glua.LString(fmt.Sprint(raised))}
 		}
 		if failed.line == 0 {
-			failed.line = scriptLine(L)
+			failed.line = scriptLine(state)
 		}
 	}()
-	body(L)
+	body(state)
 	return nil
 }
 
 func (vm *VM) takeStack() *glua.LState {
 	if last := len(vm.idle) - 1; last >= 0 {
-		L := vm.idle[last]
+		state := vm.idle[last]
 		vm.idle = vm.idle[:last]
-		return L
+		return state
 	}
-	L, _ := vm.root.NewThread()
-	L.SetContext(&vm.meter)
-	L.Panic = func(L *glua.LState) { panic(&failure{value: L.Get(-1)}) }
-	return L
+	state, _ := vm.root.NewThread()
+	state.SetContext(&vm.meter)
+	state.Panic = func(state *glua.LState) { panic(&failure{value: state.Get(-1)}) }
+	return state
 }
 
 // locate tells where the function at a level of the stack is. The line is 0
 // unless that is a Lua function.
-func locate(L *glua.LState, level int) (chunk string, line int) {
-	info, ok := L.GetStack(level)
+func locate(state *glua.LState, level int) (chunk string, line int) {
+	info, ok := state.GetStack(level)
 	if !ok {
 		return "", 0
 	}
-	if _, err := L.GetInfo("Sl", info, glua.LNil); err != nil {
+	if _, err := state.GetInfo("Sl", info, glua.LNil); err != nil {
 		return "", 0
 	}
 	return info.Source, max(info.CurrentLine, 0)
 }
 
 // position is the "user_script:3: " that begins a message.
-func position(L *glua.LState, level int) string {
-	chunk, line := locate(L, level)
+func position(state *glua.LState, level int) string {
+	chunk, line := locate(state, level)
 	if line == 0 {
 		return ""
 	}
@@ -200,10 +200,10 @@ func position(L *glua.LState, level int) string {
 }
 
 // scriptLine is the line that is running, or that called the running library function.
-func scriptLine(L *glua.LState) int {
-	_, line := locate(L, 0)
+func scriptLine(state *glua.LState) int {
+	_, line := locate(state, 0)
 	if line == 0 {
-		_, line = locate(L, 1)
+		_, line = locate(state, 1)
 	}
 	return line
 }

@@ -204,7 +204,7 @@ func TestMemoryLimit(t *testing.T) {
 		big + "local t = {} for i = 1, 1e4 do t[i] = s:upper() end",
 		"local t = {} for i = 1, 1e9 do t[i] = i end",
 		"local t = {} for i = 1, 1e9 do t[-i] = {} end",
-		"local all = {} for i = 1, 1e3 do local t = {} t[1e6] = 1 all[i] = t end",
+		"local all = {} for i = 1, 1e3 do local t = {} t[1e5] = 1 all[i] = t end",
 		"local f while true do local g = f f = function() return g end end",
 		"local t = {} t[1], t[2] = t, t return t",
 		"return cjson.decode('[' .. ('{},'):rep(1e6) .. '1]')",
@@ -214,7 +214,7 @@ func TestMemoryLimit(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		expect(t, &vm, source, limits, "-OOM Script stopped: it needs more than 8 MB of memory.")
 		runtime.ReadMemStats(&after)
-		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 400<<20 {
+		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 300<<20 {
 			t.Errorf("%.100s allocated %d MB", source, allocated>>20)
 		}
 	}

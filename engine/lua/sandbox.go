@@ -12,8 +12,9 @@ import (
 const maxArray = 1 << 20
 
 const (
-	maxCallDepth = 20000 // as in Lua
-	maxResults   = 8000  // likewise
+	maxCallDepth = 20000   // as in Lua
+	maxResults   = 8000    // likewise
+	maxRegisters = 1 << 20 // of all frames; the stack grows by a fixed step, in quadratic time
 )
 
 const readOnlyMessage = "Attempt to modify a readonly table"
@@ -26,17 +27,17 @@ type library map[string]func(f frame) int
 // open builds everything that scripts share. They see it only through
 // read-only views, so that none can leave anything behind for the next.
 func (vm *VM) open() {
-	L := glua.NewState(glua.Options{
+	state := glua.NewState(glua.Options{
 		SkipOpenLibs: true, CallStackSize: maxCallDepth, MinimizeStackMemory: true,
-		RegistrySize: 256, RegistryGrowStep: 8192, RegistryMaxSize: maxCallDepth * 256,
+		RegistrySize: 256, RegistryGrowStep: 8192, RegistryMaxSize: maxRegisters,
 	})
-	vm.root, vm.protected, vm.random = L, map[*glua.LTable]*glua.LTable{}, newRand48()
+	vm.root, vm.protected, vm.random = state, map[*glua.LTable]*glua.LTable{}, newRand48()
 	vm.null = &glua.LUserData{Metatable: glua.LNil}
 
 	vm.globals = vm.table(vm.baseLibrary())
 	vm.globals.Metatable = vm.table(library{"__index": missingGlobal})
-	L.Env = vm.protect(vm.globals)
-	vm.globals.RawSetString("_G", L.Env)
+	state.Env = vm.protect(vm.globals)
+	vm.globals.RawSetString("_G", state.Env)
 	vm.globals.RawSetString("_VERSION", glua.LString("Lua 5.1"))
 
 	add := func(name string, t *glua.LTable) { vm.globals.RawSetString(name, vm.protect(t)) }
@@ -53,14 +54,14 @@ func (vm *VM) open() {
 	add("coroutine", vm.table(library{}.lacking("coroutine", "create", "resume", "running", "status", "wrap", "yield")))
 
 	// These make arithmetic read strings, and word its errors, as Lua does.
-	L.SetMetatable(glua.LNil, vm.table(arithmetic()))
-	L.SetMetatable(glua.LFalse, vm.table(arithmetic()))
+	state.SetMetatable(glua.LNil, vm.table(arithmetic()))
+	state.SetMetatable(glua.LFalse, vm.table(arithmetic()))
 	stringMeta := vm.table(arithmetic())
 	stringMeta.RawSetString("__index", stringTable)
-	visible := L.CreateTable(0, 1)
+	visible := state.CreateTable(0, 1)
 	visible.RawSetString("__index", vm.globals.RawGetString("string"))
 	stringMeta.RawSetString("__metatable", vm.protect(visible))
-	L.SetMetatable(glua.LString(""), stringMeta)
+	state.SetMetatable(glua.LString(""), stringMeta)
 }
 
 // builtIn returns the functions of one of gopher-lua's libraries. Opening one
@@ -86,9 +87,9 @@ func (vm *VM) table(functions library) *glua.LTable {
 }
 
 func (vm *VM) function(name string, run func(f frame) int) *glua.LFunction {
-	return vm.root.NewFunction(func(L *glua.LState) int {
+	return vm.root.NewFunction(func(state *glua.LState) int {
 		vm.meter.tick()
-		return run(frame{L, vm, name})
+		return run(frame{state, vm, name})
 	})
 }
 

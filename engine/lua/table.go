@@ -10,7 +10,7 @@ func tableLibrary() library {
 	return library{
 		"concat": tableConcat,
 		"getn":   func(f frame) int { return f.results(glua.LNumber(length(f.table(1)))) },
-		"insert": tableInsert,
+		"insert": func(f frame) int { tableInsert(f); return 0 },
 		"maxn":   tableMaxN,
 		"remove": tableRemove,
 		"sort":   tableSort,
@@ -72,8 +72,8 @@ func tableConcat(f frame) int {
 	return f.results(f.vm.newString(joined))
 }
 
-func tableInsert(f frame) int {
-	t := f.writableTable(1)
+func tableInsert(f frame) {
+	t := f.writableTable()
 	end := length(t) + 1
 	at := end
 	switch f.GetTop() {
@@ -85,18 +85,17 @@ func tableInsert(f frame) int {
 	}
 	if at >= 1 && at < end && end < maxArray-1 {
 		t.Insert(at, f.Get(-1))
-		return 0
+		return
 	}
 	for i := end; i > at; i-- {
 		f.vm.meter.tick()
 		t.RawSetInt(i, item(t, i-1))
 	}
 	t.RawSetInt(at, f.Get(-1))
-	return 0
 }
 
 func tableRemove(f frame) int {
-	t := f.writableTable(1)
+	t := f.writableTable()
 	last := length(t)
 	at := f.intOr(2, last)
 	if at < 1 || at > last {
@@ -124,7 +123,7 @@ func tableMaxN(f frame) int {
 }
 
 func tableSort(f frame) int {
-	t, less := f.writableTable(1), f.Get(2)
+	t, less := f.writableTable(), f.Get(2)
 	if less != glua.LNil && less.Type() != glua.LTFunction {
 		panic(f.expected(2, "function"))
 	}

@@ -1,6 +1,8 @@
 package rdb
 
 import (
+	"slices"
+
 	"prevlen/engine/encoding"
 	"prevlen/engine/hash"
 	"prevlen/engine/keyspace"
@@ -11,10 +13,10 @@ import (
 	"prevlen/engine/zset"
 )
 
-// Dump returns the payload that a version gives for a value that it stores.
+// Dump returns the payload that a version gives for a value that it stores, in buf if it fits.
 // compress is Redis's rdbcompression.
-func Dump(value keyspace.Value, version encoding.Version, compress bool) []byte {
-	w := &writer{buf: make([]byte, 0, value.Size()), compress: compress}
+func Dump(buf []byte, value keyspace.Value, version encoding.Version, compress bool) []byte {
+	w := &writer{buf: slices.Grow(buf[:0], int(BufferSize(value))), compress: compress}
 	switch v := value.(type) {
 	case *str.String:
 		w.byte(typeString)
@@ -30,6 +32,10 @@ func Dump(value keyspace.Value, version encoding.Version, compress bool) []byte 
 	}
 	return appendFooter(w.buf, rdbVersion(version))
 }
+
+// BufferSize is the memory that Dump takes. A payload is smaller than the value
+// on the heap, but LZF can add one byte in 32 before it is given up.
+func BufferSize(value keyspace.Value) int64 { return value.Size() + value.Size()/32 }
 
 func (w *writer) block(typeByte byte, block []byte) {
 	w.byte(typeByte)

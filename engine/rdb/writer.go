@@ -19,7 +19,6 @@ const (
 type writer struct {
 	buf      []byte
 	compress bool
-	scratch  []byte
 }
 
 func (w *writer) byte(b byte) { w.buf = append(w.buf, b) }
@@ -40,15 +39,25 @@ func (w *writer) string(s []byte) {
 		w.int(int32(n))
 		return
 	}
-	if w.compress && len(s) >= minCompressed {
-		w.scratch = lzf.Compress(w.scratch[:0], s)
-		if len(s)-len(w.scratch) >= minSaved {
-			w.compressed(w.scratch, len(s))
-			return
-		}
+	if !w.compress || len(s) < minCompressed || !w.tryCompressing(s) {
+		w.length(len(s))
+		w.buf = append(w.buf, s...)
 	}
-	w.length(len(s))
-	w.buf = append(w.buf, s...)
+}
+
+// tryCompressing writes nothing unless it saves enough. It works in place, so
+// that a large string needs no second buffer.
+func (w *writer) tryCompressing(s []byte) bool {
+	const maxHeader = 1 + 5 + 5
+	start := len(w.buf)
+	w.buf = lzf.Compress(append(w.buf, make([]byte, maxHeader)...), s)
+	data := w.buf[start+maxHeader:]
+	w.buf = w.buf[:start]
+	if len(s)-len(data) < minSaved {
+		return false
+	}
+	w.compressed(data, len(s))
+	return true
 }
 
 func (w *writer) int(n int32) {
@@ -81,7 +90,7 @@ func (w *writer) scoreText(f float64) {
 	case math.IsInf(f, -1):
 		w.byte(scoreMinusInfinity)
 	default:
-		w.scratch = score.Append17(w.scratch[:0], f)
-		w.buf = append(append(w.buf, byte(len(w.scratch))), w.scratch...)
+		text := score.Append17(make([]byte, 0, score.MaxLen), f)
+		w.buf = append(append(w.buf, byte(len(text))), text...)
 	}
 }
