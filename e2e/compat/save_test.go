@@ -3,11 +3,13 @@
 package compat
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"prevlen/e2e/harness"
@@ -62,4 +64,29 @@ func TestSavedDataLoadsIntoRedis(t *testing.T) {
 			t.Errorf("%.200q arrived: %v, with the deadline %d for %d", key, arrived, moved, deadline)
 		}
 	}
+}
+
+func TestSaveIsOfOneInstantWhileClientsWork(t *testing.T) {
+	const jobs = 3000
+	prevlen, path := harness.Server{Port: harness.FreePort(t)}, filepath.Join(t.TempDir(), "saved.redis")
+	term := openTerminal(t, harness.Binary(), "--listen", prevlen.Port)
+	term.await("redis> ")
+	w := dial(t, prevlen)
+	for i := range jobs {
+		w.ask(fmt.Sprint("RPUSH q", i, " job"), ":1")
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	var worker sync.WaitGroup
+	defer worker.Wait()
+	defer stop()
+	client := prevlen.Client(t)
+	worker.Go(func() {
+		for i := 0; ctx.Err() == nil; i++ {
+			client.LMove(ctx, fmt.Sprint("q", i%jobs), fmt.Sprint("q", (i*7+jobs/2)%jobs), "LEFT", "RIGHT")
+		}
+	})
+	term.enter(":save "+path, "(saved ")
+	script, err := os.ReadFile(path)
+	check(t, err)
+	equal(t, "jobs", strings.Count(string(script), `"job"`), jobs)
 }

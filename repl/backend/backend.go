@@ -48,6 +48,8 @@ type Backend interface {
 	Idle(idle bool)
 	// Loading lets writes pass maxmemory a little, so that what was saved at the limit loads whole.
 	Loading(loading bool)
+	// Pause holds up other processes' clients and the clock, if it can, until resume is called.
+	Pause() (resume func())
 	// Use makes another client the current one, and creates it if need be.
 	Use(client string) error
 	// Clients describes every client, oldest first.
@@ -129,6 +131,9 @@ func (Server) Idle(bool) {}
 
 // Loading does nothing, since the limit is the server's.
 func (Server) Loading(bool) {}
+
+// Pause does nothing, since a server must go on serving.
+func (Server) Pause() (resume func()) { return func() {} }
 
 // Use refuses.
 func (Server) Use(string) error { return ErrNeedsEngine }

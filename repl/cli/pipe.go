@@ -32,7 +32,6 @@ func (r *Runner) pipe(ctx context.Context) error {
 	input := &patientReader{conn: conn}
 	sent := make(chan error, 1)
 	go func() {
-
 		sent <- r.send(conn, mark)
 		input.expect()
 	}()

@@ -28,6 +28,19 @@ func (b *Backend) Advance(d time.Duration) bool {
 	return b.clock != Real
 }
 
+// Pause implements backend.Backend.
+func (b *Backend) Pause() (resume func()) {
+	if b.clock != Real {
+		return func() {}
+	}
+	resumeNetwork := b.engine.PauseNetwork()
+	b.engine.HoldClock()
+	return func() {
+		b.engine.ReleaseClock()
+		resumeNetwork()
+	}
+}
+
 // Idle implements backend.Backend.
 func (b *Backend) Idle(idle bool) {
 	if b.clock != Paused {

@@ -55,6 +55,7 @@ type saver struct {
 // Write saves the keys that match a glob pattern, in every database. Keys of
 // database 0 alone are written without SELECT, to load wherever the client is.
 func Write(ctx context.Context, b backend.Backend, w io.Writer, pattern string) (Summary, error) {
+	defer b.Pause()()
 	s := &saver{backend: b, out: bufio.NewWriterSize(w, 64<<10), seed: maphash.MakeSeed()}
 	if err := s.writeSettings(ctx); err != nil {
 		return Summary{}, err
