@@ -188,6 +188,9 @@ func TestFixChangesOnlyTheReply(t *testing.T) {
 		{"shorter.rst", "::\r\n\r\n  > RPUSH k a\r\n  1\r\n  > LRANGE k 0 -1\r\n  1) \"a\"\r\n  2) \"a\"  # again\r\nEnd.",
 			"::\r\n\r\n  > RPUSH k a\r\n  1\r\n  > LRANGE k 0 -1\r\n  1) \"a\"  # again\r\nEnd."},
 		{"escaped.html", "<pre>redis&gt; ECHO a&lt;b\n<b>\"a\"</b></pre>", "<pre>redis&gt; ECHO a&lt;b\n<b>\"a&lt;b\"</b></pre>"},
+		{"pasted.md", "redis>\u00a0ECHO\u00a0\"a\u00a0b\"\n\x1b[32m\"a\u00a0c\"\x1b[0m", "redis>\u00a0ECHO\u00a0\"a\u00a0b\"\n\x1b[32m\"a\u00a0b\"\x1b[0m"},
+		{"breaks.html", "<p>redis> RPUSH k a b<br>2<br>redis> LPOP k 2<br>1) \"a\"</p>", "<p>redis> RPUSH k a b<br>2<br>redis> LPOP k 2<br>1) \"a\"<br>2) \"b\"</p>"},
+		{"fewer.html", "<pre>redis> RPUSH k a\n1\nredis> LPOP k 2\n1) \"a\"\n<i>2) \"a\"</i></pre>", "<pre>redis> RPUSH k a\n1\nredis> LPOP k 2\n1) \"a\"<i></i></pre>"},
 		{"inline.md", "```\nSET k ab\nSTRLEN k  # => 3\n```", "```\nSET k ab\nSTRLEN k  # => (integer) 2\n```"},
 		{"command is at fault.md", "redis> RPUHS k a\n(integer) 1\n", "redis> RPUHS k a\n(integer) 1\n"},
 	} {

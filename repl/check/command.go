@@ -74,7 +74,7 @@ func linkTransactions(all []*command) {
 			open = false
 		case c.ranAtOnce() && (c.Before.Pause || c.Prompt != all[i-1].Prompt):
 			// It is another example, or another client's command.
-			c.abandoned = append(queue, c)
+			c.abandoned = append(slices.Clone(queue), c)
 			open, queue = c.is("MULTI"), nil
 		default:
 			c.queued = true

@@ -152,8 +152,10 @@ func (j *judge) skipsCommands(o *outcome) bool {
 	startsAgain := o.is("LPUSH", "RPUSH") && int(length) == len(o.args())-1
 	previous := j.keys.get(o.needs[0]).usedAt
 	repeats := o.writes() && previous != never && slices.Equal(j.outcomes[previous].form.Words, o.form.Words)
-	hasMore := func(o *outcome) bool { return j.strangeValues(o) > 0 && o.extraValues() > 0 }
-	return startsAgain || repeats || slices.ContainsFunc(run, hasMore)
+	isNew := func(o *outcome) bool {
+		return j.strangeValues(o) > 0 && (o.extraValues() > 0 || previous < j.keys.blockAt)
+	}
+	return startsAgain || repeats || slices.ContainsFunc(run, isNew)
 }
 
 // hasUnshownValues reports whether a reply is further from ours than a slip

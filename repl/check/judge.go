@@ -74,7 +74,7 @@ func (j *judge) obstacle(o *outcome) Reason {
 	switch {
 	case o.streams():
 		return OtherClient
-	case o.Placeholder && !(o.matches && o.adds()):
+	case o.Placeholder && (!o.matches || !o.adds()):
 		return Unclear
 	case o.is("MEMORY", "TIME", "INFO"): // these match only by luck
 		return Server

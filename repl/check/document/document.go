@@ -98,22 +98,38 @@ func lineEndAt(source string, offset int) string {
 	return ""
 }
 
-// add appends a line of the source, less the colour codes of a captured terminal.
+// noBreakSpace is what web pages write for a space in code.
+const noBreakSpace = "\u00a0"
+
+// add appends a line of the source, with plain spaces and without the colour
+// codes of a captured terminal.
 func (d *Document) add(line Line) {
-	if strings.Contains(line.Text, "\x1b[") {
-		var text []byte
-		line.spans = []span{}
-		for at := 0; at < len(line.Text); at++ {
-			if size := colorCodeSize(line.Text[at:]); size > 0 {
-				at += size - 1
-				continue
-			}
-			text = append(text, line.Text[at])
-			line.spans = append(line.spans, span{line.textStart + at, line.textStart + at + 1})
-		}
-		line.Text = string(text)
+	if !strings.Contains(line.Text, "\x1b[") && !strings.Contains(line.Text, noBreakSpace) {
+		d.Lines = append(d.Lines, line)
+		return
 	}
+	var text []byte
+	line.spans = []span{}
+	for at := 0; at < len(line.Text); {
+		if size := colorCodeSize(line.Text[at:]); size > 0 {
+			at += size
+			continue
+		}
+		raw, shown := firstByte(line.Text[at:])
+		text = append(text, shown...)
+		line.spans = append(line.spans, span{line.textStart + at, line.textStart + at + len(raw)})
+		at += len(raw)
+	}
+	line.Text = string(text)
 	d.Lines = append(d.Lines, line)
+}
+
+// firstByte returns the first byte that a reader sees, and its source.
+func firstByte(text string) (raw, shown string) {
+	if strings.HasPrefix(text, noBreakSpace) {
+		return noBreakSpace, " "
+	}
+	return text[:1], text[:1]
 }
 
 func colorCodeSize(text string) int {

@@ -108,10 +108,10 @@ func firstCharacter(text string) (raw, decoded string) {
 		raw = text[:strings.IndexByte(text[:min(len(text), longestEntity)], ';')+1]
 		decoded = html.UnescapeString(raw)
 		if decoded != raw && !strings.ContainsAny(raw[1:], "& \r\n") {
-			return raw, decoded
+			return raw, strings.ReplaceAll(decoded, noBreakSpace, " ")
 		}
 	}
-	return text[:1], text[:1]
+	return firstByte(text)
 }
 
 func (r *htmlReader) endLine(lineEnd span, style markup) {

@@ -17,7 +17,7 @@ func (d *Document) readRST() {
 			d.blocks++
 		default:
 			opener = none
-			line.Heading = len(content) >= 3 && strings.Contains("=-~^*#+", content[:1]) && strings.Trim(content, content[:1]) == ""
+			line.Heading = len(content) >= 3 && strings.ContainsAny(content[:1], "=-~^*#+") && strings.Trim(content, content[:1]) == ""
 		}
 		d.add(line)
 	}

@@ -68,7 +68,7 @@ func parseItem(line string) (it item, note string) {
 // renumber it, and the "2#" and "2~" of RESP3 count pairs and unordered members.
 func cutNumber(line string) (number int, rest string) {
 	rest = strings.TrimLeft(line, "0123456789")
-	if len(rest) == len(line) || rest == "" || !strings.ContainsAny(rest[:1], ").#~\\\xef") {
+	if len(rest) == len(line) {
 		return 0, line
 	}
 	number, err := strconv.Atoi(line[:len(line)-len(rest)])

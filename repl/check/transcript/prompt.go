@@ -32,7 +32,7 @@ func cutPrompt(line string) (p Prompt, start int, found bool) {
 	}
 	text := strings.TrimLeftFunc(line, func(r rune) bool { return r == '>' || isSpace(r) })
 	p = Prompt{DB: NoDB, margin: len(line) - len(text)}
-	if end := strings.IndexByte(text[:min(len(text), longestName)], '>'); end > 0 && p.readName(straighten(text[:end])) {
+	if end := strings.IndexByte(text[:min(len(text), longestName)], '>'); end > 0 && p.readName(text[:end]) {
 		return p, p.margin + end + 1, true
 	}
 	mark := strings.LastIndexByte(line[:p.margin], '>')
