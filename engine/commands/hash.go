@@ -314,9 +314,8 @@ func sampleFields(c *engine.Call, key []byte, options [][]byte) error {
 		c.Out.Array(0)
 		return err
 	}
-	at := h.Indexed()
 	return s.write(c, h.Len(), func(index int) {
-		field, value := at(index)
+		field, value := h.At(index)
 		if !s.paired {
 			c.Out.Bulk(field)
 			return

@@ -169,9 +169,8 @@ func popMembers(c *engine.Call, key, countArg []byte) error {
 	}
 	c.Out.Set(len(indexes))
 	err = c.Bounded(func() {
-		at := s.Indexed()
 		for _, index := range indexes {
-			c.Out.Bulk(at(index))
+			c.Out.Bulk(s.At(index))
 		}
 	})
 	switch {
@@ -211,8 +210,7 @@ func sampleMembers(c *engine.Call, key []byte, options [][]byte) error {
 		c.Out.Array(0)
 		return err
 	}
-	at := s.Indexed()
-	return sample.write(c, s.Len(), func(index int) { c.Out.Bulk(at(index)) })
+	return sample.write(c, s.Len(), func(index int) { c.Out.Bulk(s.At(index)) })
 }
 
 func smove(c *engine.Call, args [][]byte) error {

@@ -202,7 +202,7 @@ func (o zsetOperation) write(c *engine.Call, args [][]byte) error {
 	}
 	writePairs(c, scores.Len(), r.withScores)
 	for _, e := range zset.Sorted(scores) {
-		writeScored(c, e.Key, e.Value, r.withScores)
+		writeScored(c, e.Key.Bytes(), e.Value, r.withScores)
 	}
 	return nil
 }

@@ -308,9 +308,8 @@ func sampleScored(c *engine.Call, key []byte, options [][]byte) error {
 		c.Out.Array(0)
 		return err
 	}
-	at := z.Indexed()
 	return s.write(c, z.Len(), func(index int) {
-		member, f := at(index)
+		member, f := z.At(index)
 		writeScored(c, member, f, s.paired)
 	})
 }

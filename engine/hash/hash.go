@@ -24,8 +24,8 @@ type storage interface {
 	Encoding() layout.Encoding
 	Block() []byte
 	HeapSize() int
+	Len() int
 
-	count() int
 	get(field []byte) (value []byte, ok bool)
 	put(field, value []byte) (added bool)
 	remove(field []byte) bool
@@ -55,7 +55,7 @@ func (h *Hash) Len() int {
 	if h == nil {
 		return 0
 	}
-	return h.storage.count()
+	return h.storage.Len()
 }
 
 // Get returns the value of a field.
@@ -125,7 +125,7 @@ func needsOf(items ...[]byte) (needs compact.Needs) {
 	return needs
 }
 
-func (h *Hash) isSmall() bool { return h.small.List.List != nil }
+func (h *Hash) isSmall() bool { return h.small.Entries != nil }
 
 // require converts a small hash unless it may meet the needs. Their size is
 // what is about to be added.
@@ -133,7 +133,7 @@ func (h *Hash) require(needs compact.Needs) {
 	if !h.isSmall() {
 		return
 	}
-	needs.Size += h.small.Size()
+	needs.Size += h.small.Entries.Size()
 	if h.config.Allows(needs) {
 		return
 	}
@@ -173,18 +173,6 @@ func (h *Hash) Range(start, count int) iter.Seq2[[]byte, []byte] {
 func (h *Hash) At(index int) (field, value []byte) {
 	field, value, _ = h.storage.read(h.storage.seek(index))
 	return field, value
-}
-
-// Indexed returns an At that takes constant time, until the next edit.
-func (h *Hash) Indexed() func(index int) (field, value []byte) {
-	if !h.isSmall() {
-		return h.At
-	}
-	offsets := h.small.Offsets(2)
-	return func(index int) (field, value []byte) {
-		field, value, _ = h.small.read(offsets[index])
-		return field, value
-	}
 }
 
 // Scan returns the Range that one step of HSCAN visits. Its start is also the

@@ -15,7 +15,7 @@ func (h *Hash) Size() int64 { return int64(unsafe.Sizeof(*h)) + int64(h.storage.
 
 // Reset empties the hash.
 func (h *Hash) Reset() {
-	h.small.Clear(h.config.Version)
+	h.small.Clear(h.config.Version, 2)
 	h.storage, h.conversion = &h.small, nil
 }
 
@@ -23,7 +23,7 @@ func (h *Hash) Reset() {
 func (h *Hash) Clone() *Hash {
 	clone := &Hash{config: h.config, conversion: h.conversion}
 	if t, ok := h.storage.(*table); ok {
-		clone.storage = t.clone()
+		clone.storage = &table{t.fields.Clone(), t.valueBytes}
 	} else {
 		clone.storage, clone.small.List = &clone.small, h.small.Clone()
 	}
@@ -73,7 +73,7 @@ func (h *Hash) Memory() layout.Memory {
 }
 
 func (h *Hash) tableMemory() layout.Memory {
-	return compact.TableMemory(h.config.Version, h.Len(), h.Indexed())
+	return compact.TableMemory(h.config.Version, h.Len(), h.At)
 }
 
 // Layout describes the fields from index start to stop, which must exist.
@@ -83,7 +83,7 @@ func (h *Hash) Layout(start, stop int) layout.Value {
 		v.Table = compact.TableLayout(v.Range, v.Len, h.At)
 		return v
 	}
-	v.Block = h.small.Layout(v.Range, 2)
+	v.Block = h.small.Layout(v.Range)
 	v.Limits = h.config.Limits(compact.Needs{Entries: v.Len, Longest: h.small.Longest(1)})
 	v.Alternatives = []layout.Alternative{{Encoding: layout.Hashtable, Memory: h.tableMemory()}}
 	return v

@@ -81,16 +81,16 @@ type list struct{ compact.List }
 
 func newList() *list {
 	l := new(list)
-	l.Clear(encoding.Redis8)
+	l.Clear(encoding.Redis8, 1)
 	return l
 }
 
-func (l *list) seek(index int) int                    { return l.Seek(index) }
-func (l *list) read(at int) (member []byte, next int) { return l.Value(at, &l.Digits[0]) }
+func (l *list) seek(index int) int                    { return l.Offset(index) }
+func (l *list) read(at int) (member []byte, next int) { return l.Entries.Value(at, &l.Digits[0]) }
 func (l *list) clone() storage                        { return &list{l.Clone()} }
 
 func (l *list) has(member []byte) bool {
-	_, _, found := l.Find(member, l.First(), l.Len(), 1)
+	_, _, found := l.Find(member)
 	return found
 }
 
@@ -98,24 +98,24 @@ func (l *list) add(config *compact.Config, member []byte, absent bool) (bool, *l
 	if !absent && l.has(member) {
 		return false, nil
 	}
-	needs := compact.Needs{Entries: l.Len() + 1, Longest: len(member), Size: l.Size() + len(member)}
+	needs := compact.Needs{Entries: l.Len() + 1, Longest: len(member), Size: l.Entries.Size() + len(member)}
 	if !config.Allows(needs) {
 		return false, overflow(config.Exceeded(needs))
 	}
-	l.Push(member)
+	l.Push(member, nil)
 	return true, nil
 }
 
 func (l *list) remove(member []byte) bool {
-	at, _, found := l.Find(member, l.First(), l.Len(), 1)
+	index, at, found := l.Find(member)
 	if found {
-		l.Delete(at, 1)
+		l.Delete(index, at, 1)
 	}
 	return found
 }
 
 func (l *list) appendPacked(dst []byte) []byte {
-	return append(append(dst, packedListpack), l.Bytes()...)
+	return append(append(dst, packedListpack), l.Block()...)
 }
 
 // table is a hashtable with keys alone.
@@ -138,13 +138,16 @@ func (t *table) remove(member []byte) bool {
 	return found
 }
 
-func (t *table) read(index int) (member []byte, next int) { return t.Entries()[index].Key, index + 1 }
+func (t *table) read(index int) (member []byte, next int) {
+	return t.Entries()[index].Key.Bytes(), index + 1
+}
 
 // appendPacked appends each member after its length.
 func (t *table) appendPacked(dst []byte) []byte {
 	dst = append(dst, packedTable)
 	for _, e := range t.Entries() {
-		dst = append(binary.AppendUvarint(dst, uint64(len(e.Key))), e.Key...)
+		member := e.Key.Bytes()
+		dst = append(binary.AppendUvarint(dst, uint64(len(member))), member...)
 	}
 	return dst
 }

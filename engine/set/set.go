@@ -126,19 +126,6 @@ func (s *Set) At(index int) []byte {
 	return member
 }
 
-// Indexed returns an At that takes constant time, until the next edit.
-func (s *Set) Indexed() func(index int) []byte {
-	l, ok := s.storage.(*list)
-	if !ok {
-		return s.At
-	}
-	offsets := l.Offsets(1)
-	return func(index int) []byte {
-		member, _ := l.read(offsets[index])
-		return member
-	}
-}
-
 // Scan returns the Range that one step of SSCAN visits. Its start is also the
 // next cursor. An intset or a listpack takes one step.
 func (s *Set) Scan(cursor uint64, atMost int) (start, count int) {

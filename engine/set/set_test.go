@@ -70,9 +70,8 @@ func TestAgreesWithMap(t *testing.T) {
 			delete(m, member)
 		case action < 88:
 			indexes := random.Perm(s.Len())[:random.IntN(s.Len()+1)]
-			at := s.Indexed()
 			for _, index := range indexes {
-				delete(m, string(at(index)))
+				delete(m, string(s.At(index)))
 			}
 			s.RemoveAt(indexes)
 		case action < 92:

@@ -24,7 +24,7 @@ func (s *Set) Reset() {
 	case *integers:
 		storage.Reset()
 	case *list:
-		storage.Reset()
+		storage.Clear(storage.Version, 1)
 	case *table:
 		*storage = table{}
 	}
@@ -83,27 +83,24 @@ func (s *Set) Memory() layout.Memory {
 }
 
 func (s *Set) tableMemory() layout.Memory {
-	return compact.TableMemory(s.config.Version, s.Len(), s.entries())
+	return compact.TableMemory(s.config.Version, s.Len(), s.entry)
 }
 
-// entries gives the members as those of a hashtable with no values.
-func (s *Set) entries() func(index int) (key, value []byte) {
-	at := s.Indexed()
-	return func(index int) (key, value []byte) { return at(index), nil }
-}
+// entry gives a member as the entry of a hashtable with no values.
+func (s *Set) entry(index int) (key, value []byte) { return s.At(index), nil }
 
 // Layout describes the members from index start to stop, which must exist.
 func (s *Set) Layout(start, stop int) layout.Value {
 	v := s.config.Layout(s, start, stop, s.conversion)
 	switch storage := s.storage.(type) {
 	case *table:
-		v.Table = compact.TableLayout(v.Range, v.Len, s.entries())
+		v.Table = compact.TableLayout(v.Range, v.Len, s.entry)
 		return v
 	case *integers:
 		v.Block = storage.layout(v.Range)
 		v.Limits = []layout.Limit{intsetLimit(s.config, v.Len)}
 	case *list:
-		v.Block = storage.Layout(v.Range, 1)
+		v.Block = storage.Layout(v.Range)
 		v.Limits = s.config.Limits(compact.Needs{Entries: v.Len, Longest: storage.Longest(1)})
 	}
 	v.Alternatives = []layout.Alternative{{Encoding: layout.Hashtable, Memory: s.tableMemory()}}

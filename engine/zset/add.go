@@ -38,7 +38,8 @@ const (
 
 // Add gives a member a score, as far as the options allow, and returns the score that it asked for.
 func (z *ZSet) Add(member []byte, score float64, options Options) (float64, Outcome) {
-	position, old, exists := z.storage.find(member)
+	f, exists := z.find(member)
+	old := f.score
 	if exists && options&Increment != 0 {
 		score += old
 	}
@@ -56,7 +57,7 @@ func (z *ZSet) Add(member []byte, score float64, options Options) (float64, Outc
 	case score == old:
 		return score, Unchanged
 	}
-	z.storage.update(position, member, old, score)
+	z.storage.update(member, f, score)
 	return score, Updated
 }
 
@@ -80,7 +81,7 @@ func (z *ZSet) require(needs compact.Needs) {
 	if !z.isSmall() {
 		return
 	}
-	needs.Size += z.small.Size()
+	needs.Size += z.small.Entries.Size()
 	if !z.config.Allows(needs) {
 		z.convert(layout.Exceeded, z.config.Exceeded(needs))
 	}
@@ -116,7 +117,7 @@ func Sorted(scores *Scores) []Element {
 		if a.Value != b.Value {
 			return cmp.Compare(a.Value, b.Value)
 		}
-		return bytes.Compare(a.Key, b.Key)
+		return bytes.Compare(a.Key.Bytes(), b.Key.Bytes())
 	})
 	return elements
 }
@@ -126,14 +127,14 @@ func (z *ZSet) Fill(scores *Scores) {
 	elements := Sorted(scores)
 	needs := compact.Needs{Entries: len(elements)}
 	for _, e := range elements {
-		needs.Longest = max(needs.Longest, len(e.Key))
-		needs.Size += len(e.Key)
+		needs.Longest = max(needs.Longest, len(e.Key.Bytes()))
+		needs.Size += len(e.Key.Bytes())
 	}
 	if !z.config.Allows(needs) {
 		z.storage, z.small = newLarge(scores, elements), pairs{}
 		return
 	}
-	for _, e := range elements {
-		z.small.insertAt(z.small.End(), e.Key, e.Value)
+	for i := range elements {
+		z.small.Push(elements[i].Key.Bytes(), z.small.format(elements[i].Value))
 	}
 }

@@ -141,7 +141,7 @@ func subtract(scores *Scores, other Source) {
 		return
 	}
 	for i := scores.Len() - 1; i >= 0; i-- { // a deletion moves only the last entry
-		member := scores.Entries()[i].Key
+		member := scores.Entries()[i].Key.Bytes()
 		if _, has := other.Score(member); has {
 			scores.Delete(member)
 		}

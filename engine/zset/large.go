@@ -2,12 +2,13 @@ package zset
 
 import (
 	"prevlen/engine/encoding"
+	"prevlen/engine/encoding/inline"
 	"prevlen/engine/encoding/skiplist"
 	"prevlen/engine/layout"
 )
 
 // large is a skiplist, which knows the order, beside a hashtable, which finds
-// a member's score. The two share each member's bytes.
+// a member's score. The two share a long member's bytes.
 type large struct {
 	scores Scores
 	order  skiplist.List
@@ -16,14 +17,14 @@ type large struct {
 // newLarge keeps scores, whose elements are also given in order.
 func newLarge(scores *Scores, sorted []Element) *large {
 	l := &large{*scores, skiplist.New()}
-	l.order.Append(len(sorted), func(i int) (float64, []byte) { return sorted[i].Value, sorted[i].Key })
+	l.order.Append(len(sorted), func(i int) (float64, inline.String) { return sorted[i].Value, sorted[i].Key })
 	return l
 }
 
 func (l *large) Encoding() layout.Encoding { return layout.Skiplist }
 func (l *large) Block() []byte             { return nil }
 func (l *large) HeapSize() int             { return l.scores.Memory() + l.order.Memory() }
-func (l *large) count() int                { return l.scores.Len() }
+func (l *large) Len() int                  { return l.scores.Len() }
 
 func (l *large) seek(rank int) int          { return int(l.order.Seek(rank)) }
 func (l *large) read(node int) []byte       { return l.order.Member(skiplist.Node(node)) }
@@ -36,21 +37,17 @@ func (l *large) step(node int, dir encoding.Direction) int {
 	return int(l.order.Next(skiplist.Node(node)))
 }
 
-// find needs no position, since a score and a member lead to the node.
-func (l *large) find(member []byte) (_ int, score float64, ok bool) {
-	if e := l.scores.Find(member); e != nil {
-		return 0, e.Value, true
+func (l *large) find(member []byte) (f found, ok bool) {
+	f.index = l.scores.Position(member)
+	if f.index < 0 {
+		return found{}, false
 	}
-	return 0, 0, false
+	f.score = l.scores.Entries()[f.index].Value
+	return f, true
 }
 
-func (l *large) rank(member []byte) (rank int, score float64, ok bool) {
-	_, score, ok = l.find(member)
-	if ok {
-		rank = l.order.Rank(score, member)
-	}
-	return rank, score, ok
-}
+func (l *large) rank(member []byte, f found) int { return l.order.Rank(f.score, member) }
+func (l *large) countBelow(score float64) int    { return l.order.CountBelow(score) }
 
 func (l *large) insert(member []byte, score float64) {
 	e, _ := l.scores.Add(member)
@@ -58,14 +55,14 @@ func (l *large) insert(member []byte, score float64) {
 	l.order.Insert(score, e.Key)
 }
 
-func (l *large) update(_ int, member []byte, from, to float64) {
-	l.scores.Find(member).Value = to
-	l.order.Update(member, from, to)
+func (l *large) update(member []byte, f found, score float64) {
+	l.scores.Entries()[f.index].Value = score
+	l.order.Update(member, f.score, score)
 }
 
-func (l *large) remove(_ int, member []byte, score float64) {
+func (l *large) remove(member []byte, f found) {
+	l.order.Delete(f.score, member)
 	l.scores.Delete(member)
-	l.order.Delete(score, member)
 }
 
 func (l *large) removeRange(start, count int) {
@@ -75,10 +72,6 @@ func (l *large) removeRange(start, count int) {
 		node = l.order.Next(node)
 	}
 	l.order.DeleteRange(start, count)
-}
-
-func (l *large) scoreSpan(r ScoreRange) Span {
-	return between(l.order.CountBelow(r.Min.Score, r.Min.Exclusive), l.order.CountBelow(r.Max.Score, !r.Max.Exclusive))
 }
 
 func (l *large) lexSpan(r LexRange, _ encoding.Direction) Span {

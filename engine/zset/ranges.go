@@ -2,6 +2,7 @@ package zset
 
 import (
 	"bytes"
+	"math"
 
 	"prevlen/engine/encoding"
 )
@@ -37,20 +38,19 @@ type ScoreBound struct {
 // A ScoreRange is the members whose scores lie between two bounds.
 type ScoreRange struct{ Min, Max ScoreBound }
 
-func (r ScoreRange) below(score float64) bool {
-	return score < r.Min.Score || r.Min.Exclusive && score == r.Min.Score
-}
-
-func (r ScoreRange) above(score float64) bool {
-	return score > r.Max.Score || r.Max.Exclusive && score == r.Max.Score
-}
-
 // ByScore returns the ranks of a range of scores.
 func (z *ZSet) ByScore(r ScoreRange) Span {
-	if z.Len() == 0 {
-		return Span{}
+	return between(z.countBelow(r.Min.Score, r.Min.Exclusive), z.countBelow(r.Max.Score, !r.Max.Exclusive))
+}
+
+func (z *ZSet) countBelow(score float64, orEqual bool) int {
+	switch {
+	case z.Len() == 0, orEqual && math.IsInf(score, +1):
+		return z.Len()
+	case orEqual:
+		score = math.Nextafter(score, math.Inf(+1))
 	}
-	return z.storage.scoreSpan(r)
+	return z.storage.countBelow(score)
 }
 
 // A LexBound is one end of a LexRange.

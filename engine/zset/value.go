@@ -18,7 +18,7 @@ func (z *ZSet) Size() int64 { return int64(unsafe.Sizeof(*z)) + int64(z.storage.
 
 // Reset empties the sorted set.
 func (z *ZSet) Reset() {
-	z.small.Clear(z.config.Version)
+	z.small.Clear(z.config.Version, 2)
 	z.storage, z.conversion = &z.small, nil
 }
 
@@ -70,9 +70,8 @@ func (z *ZSet) Memory() layout.Memory {
 
 func (z *ZSet) skiplistMemory() layout.Memory {
 	const scoreSize = 8 // which is inside each node
-	at := z.Indexed()
 	m := compact.TableMemory(z.config.Version, z.Len(), func(index int) (key, value []byte) {
-		key, _ = at(index)
+		key, _ = z.At(index)
 		return key, nil
 	})
 	scores := scoreSize * int64(z.Len())
@@ -88,7 +87,7 @@ func (z *ZSet) Layout(start, stop int) layout.Value {
 		v.Levels = l.layout(v.Range)
 		return v
 	}
-	v.Block = z.small.Layout(v.Range, 2)
+	v.Block = z.small.Layout(v.Range)
 	v.Limits = z.config.Limits(compact.Needs{Entries: v.Len, Longest: z.small.Longest(2)})
 	v.Alternatives = []layout.Alternative{{Encoding: layout.Skiplist, Memory: z.skiplistMemory()}}
 	return v

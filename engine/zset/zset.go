@@ -29,22 +29,27 @@ type storage interface {
 	Encoding() layout.Encoding
 	Block() []byte
 	HeapSize() int
-	count() int
+	Len() int
 
-	find(member []byte) (position int, score float64, ok bool)
+	find(member []byte) (f found, ok bool)
 	insert(member []byte, score float64)
-	// update and remove take what find gave.
-	update(position int, member []byte, from, to float64)
-	remove(position int, member []byte, score float64)
-	rank(member []byte) (rank int, score float64, ok bool)
+	update(member []byte, f found, score float64)
+	remove(member []byte, f found)
+	rank(member []byte, f found) int
 	removeRange(start, count int)
 
-	scoreSpan(r ScoreRange) Span
+	countBelow(score float64) int
 	lexSpan(r LexRange, dir encoding.Direction) Span
 	seek(rank int) (position int)
 	read(position int) (member []byte)
 	readScore(position int) float64
 	step(position int, dir encoding.Direction) (next int)
+}
+
+// found is a member's score, and what an encoding needs to get back to it.
+type found struct {
+	score         float64
+	index, offset int
 }
 
 // A ZSet is a sorted set. A score is never NaN. Make one with New. Like a nil
@@ -68,30 +73,36 @@ func (z *ZSet) Len() int {
 	if z == nil {
 		return 0
 	}
-	return z.storage.count()
+	return z.storage.Len()
+}
+
+func (z *ZSet) find(member []byte) (f found, ok bool) {
+	if z == nil {
+		return f, false
+	}
+	return z.storage.find(member)
 }
 
 // Score returns the score of a member.
 func (z *ZSet) Score(member []byte) (score float64, ok bool) {
-	if z != nil {
-		_, score, ok = z.storage.find(member)
-	}
-	return score, ok
+	f, ok := z.find(member)
+	return f.score, ok
 }
 
 // Rank returns how many members come before this one, and its score.
 func (z *ZSet) Rank(member []byte) (rank int, score float64, ok bool) {
-	if z == nil {
-		return 0, 0, false
+	f, ok := z.find(member)
+	if ok {
+		rank = z.storage.rank(member, f)
 	}
-	return z.storage.rank(member)
+	return rank, f.score, ok
 }
 
 // Remove reports whether member was in the set.
 func (z *ZSet) Remove(member []byte) bool {
-	position, score, ok := z.storage.find(member)
+	f, ok := z.find(member)
 	if ok {
-		z.storage.remove(position, member, score)
+		z.storage.remove(member, f)
 	}
 	return ok
 }
@@ -149,21 +160,10 @@ func (z *ZSet) walk(start, count int, dir encoding.Direction) iter.Seq[int] {
 func (z *ZSet) At(index int) (member []byte, score float64) {
 	if l, ok := z.storage.(*large); ok {
 		e := &l.scores.Entries()[index]
-		return e.Key, e.Value
+		return e.Key.Bytes(), e.Value
 	}
 	at := z.small.seek(index)
 	return z.small.read(at), z.small.readScore(at)
-}
-
-// Indexed returns an At that takes constant time, until the next edit.
-func (z *ZSet) Indexed() func(index int) (member []byte, score float64) {
-	if !z.isSmall() {
-		return z.At
-	}
-	offsets := z.small.Offsets(2)
-	return func(index int) ([]byte, float64) {
-		return z.small.read(offsets[index]), z.small.readScore(offsets[index])
-	}
 }
 
 // Scan returns the members of one step of ZSCAN, and the next cursor. A small
@@ -176,9 +176,8 @@ func (z *ZSet) Scan(cursor uint64, atMost int) (step iter.Seq2[[]byte, []byte], 
 		format = score.Append17
 	}
 	return func(yield func(member, text []byte) bool) {
-		at := z.Indexed()
 		for index := start; index < end; index++ {
-			member, f := at(index)
+			member, f := z.At(index)
 			if !yield(member, format(z.small.text[:0], f)) {
 				return
 			}
@@ -186,4 +185,4 @@ func (z *ZSet) Scan(cursor uint64, atMost int) (step iter.Seq2[[]byte, []byte], 
 	}, start
 }
 
-func (z *ZSet) isSmall() bool { return z.small.List.List != nil }
+func (z *ZSet) isSmall() bool { return z.small.Entries != nil }

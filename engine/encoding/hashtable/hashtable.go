@@ -19,6 +19,8 @@ import (
 	"bytes"
 	"slices"
 	"unsafe"
+
+	"prevlen/engine/encoding/inline"
 )
 
 // A Map holds a value of type V for each of its keys. The zero Map is empty.
@@ -31,7 +33,7 @@ type Map[V any] struct {
 // An Entry is a key, which must not be changed, and its value.
 type Entry[V any] struct {
 	Value V
-	Key   []byte
+	Key   inline.String
 }
 
 // Len returns the number of entries.
@@ -41,9 +43,12 @@ func (m *Map[V]) Len() int { return len(m.row) }
 // next Add or Delete.
 func (m *Map[V]) Entries() []Entry[V] { return m.row }
 
+// Position returns where key is in the row, or -1, in constant time.
+func (m *Map[V]) Position(key []byte) int { return m.position(Hash(key), key) }
+
 // Find returns the entry of key, or nil, in constant time.
 func (m *Map[V]) Find(key []byte) *Entry[V] {
-	if pos := m.position(Hash(key), key); pos >= 0 {
+	if pos := m.Position(key); pos >= 0 {
 		return &m.row[pos]
 	}
 	return nil
@@ -58,9 +63,15 @@ func (m *Map[V]) Add(key []byte) (e *Entry[V], added bool) {
 	}
 	last := len(m.row)
 	m.index.Insert(hash, last)
-	m.row = append(m.row, Entry[V]{Key: Copy(key)})
-	m.keyBytes += cap(m.row[last].Key)
+	m.row = append(m.row, Entry[V]{Key: inline.New(key)})
+	m.keyBytes += m.row[last].Key.HeapSize()
 	return &m.row[last], true
+}
+
+// Grow makes room for count more entries.
+func (m *Map[V]) Grow(count int) {
+	m.row = slices.Grow(m.row, count)
+	m.index.Grow(count)
 }
 
 // Delete removes key and returns its value.
@@ -71,13 +82,13 @@ func (m *Map[V]) Delete(key []byte) (value V, found bool) {
 		return value, false
 	}
 	value = m.row[pos].Value
-	m.keyBytes -= cap(m.row[pos].Key)
+	m.keyBytes -= m.row[pos].Key.HeapSize()
 	m.index.Delete(hash, pos)
 
 	last := len(m.row) - 1
 	if pos != last {
 		m.row[pos] = m.row[last]
-		m.index.Move(Hash(m.row[pos].Key), last, pos)
+		m.index.Move(Hash(m.row[pos].Key.Bytes()), last, pos)
 	}
 	m.row[last] = Entry[V]{}
 	m.row = m.row[:last]
@@ -88,7 +99,7 @@ func (m *Map[V]) Delete(key []byte) (value V, found bool) {
 }
 
 func (m *Map[V]) position(hash uint32, key []byte) int {
-	return m.index.Find(hash, func(pos int) bool { return bytes.Equal(m.row[pos].Key, key) })
+	return m.index.Find(hash, func(pos int) bool { return bytes.Equal(m.row[pos].Key.Bytes(), key) })
 }
 
 // ScanSpan returns the positions, from low up to but not including high, that
@@ -112,7 +123,3 @@ func (m *Map[V]) Clone() Map[V] {
 func (m *Map[V]) Memory() int {
 	return m.index.Memory() + cap(m.row)*int(unsafe.Sizeof(Entry[V]{})) + m.keyBytes
 }
-
-// Copy returns a copy of b that is never nil, and whose capacity is what the
-// allocator really spent on it.
-func Copy(b []byte) []byte { return append([]byte{}, b...) }

@@ -17,7 +17,7 @@ func Example() {
 	}
 	prices.Delete([]byte("apple")) // the last entry fills the gap
 	for _, e := range prices.Entries() {
-		fmt.Printf("%s %d\n", e.Key, e.Value)
+		fmt.Printf("%s %d\n", e.Key.Bytes(), e.Value)
 	}
 	// Output:
 	// fig 12
@@ -66,7 +66,7 @@ func TestScanSeesEveryKeyThatStays(t *testing.T) {
 		for cursor, done := 0, false; !done; done = cursor == 0 {
 			low, high := hashtable.ScanSpan(uint64(cursor), 1+random.IntN(20), m.Len())
 			for _, e := range m.Entries()[low:high] {
-				delete(unseen, string(e.Key))
+				delete(unseen, string(e.Key.Bytes()))
 			}
 			cursor = low
 			for range random.IntN(30) {

@@ -2,6 +2,7 @@ package hashtable
 
 import (
 	"hash/maphash"
+	"math/bits"
 	"slices"
 )
 
@@ -48,11 +49,16 @@ func (x *Index) Touch(hash uint32) int {
 
 // Insert records a new position.
 func (x *Index) Insert(hash uint32, pos int) {
+	x.Grow(1)
 	x.used++
-	if x.used > len(x.slots)*4/5 {
-		x.resize(max(2*len(x.slots), minSlots))
-	}
 	x.fill(slot{hash, uint32(pos + 1)})
+}
+
+// Grow makes room for count more positions.
+func (x *Index) Grow(count int) {
+	if needed := (x.used + count) * 5 / 4; needed >= len(x.slots) {
+		x.resize(max(1<<bits.Len(uint(needed)), minSlots))
+	}
 }
 
 // Move records that a key has changed its position.

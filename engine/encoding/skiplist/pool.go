@@ -26,7 +26,7 @@ const head Node = 0
 
 func newPool() pool {
 	p := pool{links: make([]link, MaxHeight), nodes: make([]node, MaxHeight)}
-	p.nodes[head].height = MaxHeight
+	p.nodes[head].height, p.links[head] = MaxHeight, lastLink(0)
 	return p
 }
 

@@ -20,8 +20,11 @@ package skiplist
 import (
 	"bytes"
 	"iter"
+	"math"
 	"math/bits"
 	"math/rand/v2"
+
+	"prevlen/engine/encoding/inline"
 )
 
 // MaxHeight is the most levels that a node can be on.
@@ -37,19 +40,22 @@ type List struct {
 }
 
 type node struct {
-	member []byte
+	member inline.String
 	score  float64
 	prev   Node // on level 0
 	height uint8
 }
 
 // A link leads from a node to the next one on a level. The last link of a level
-// leads to head, and spans the nodes that are left.
+// leads to head, and spans the nodes that are left. Its score is NaN, which is
+// neither below nor equal to any, so every search stops there.
 type link struct {
 	score float64 // of next, which saves a search from visiting it
 	next  Node
 	span  uint32
 }
+
+func lastLink(span int) link { return link{math.NaN(), head, uint32(span)} }
 
 // New returns an empty list.
 func New() List {
@@ -69,17 +75,15 @@ type path [MaxHeight]struct {
 
 // search finds the place that a member has, or would have.
 func (l *List) search(score float64, member []byte, p *path) {
-	at, rank := head, uint32(0)
+	links, at, rank := l.links, head, uint32(0)
 	for level := l.height - 1; level >= 0; level-- {
-		for k := l.link(at, level); k.next != head && l.leadsBefore(k, score, member); k = l.link(at, level) {
+		k := &links[int(at)+level]
+		for k.score < score || k.score == score && bytes.Compare(l.Member(k.next), member) < 0 {
 			at, rank = k.next, rank+k.span
+			k = &links[int(at)+level]
 		}
 		p[level].node, p[level].rank = at, rank
 	}
-}
-
-func (l *List) leadsBefore(k *link, score float64, member []byte) bool {
-	return k.score < score || k.score == score && bytes.Compare(l.nodes[k.next].member, member) < 0
 }
 
 // seek finds the place that has rank nodes before it.
@@ -100,38 +104,39 @@ func (l *List) Rank(score float64, member []byte) int {
 	return int(p[0].rank)
 }
 
-// CountBelow returns how many members have a lower score, or with orEqual no
-// higher a score, in O(log N).
-func (l *List) CountBelow(score float64, orEqual bool) int {
-	return l.countWhile(func(k *link) bool { return k.score < score || orEqual && k.score == score })
-}
-
-// CountWhile returns how many members, from the first, satisfy a condition that
-// is true up to some place and false after it. It takes O(log N).
-func (l *List) CountWhile(holds func(member []byte) bool) int {
-	return l.countWhile(func(k *link) bool { return holds(l.nodes[k.next].member) })
-}
-
-func (l *List) countWhile(follow func(*link) bool) int {
-	at, count := head, 0
+// CountBelow returns how many members have a lower score, in O(log N).
+func (l *List) CountBelow(score float64) int {
+	links, at, count := l.links, head, 0
 	for level := l.height - 1; level >= 0; level-- {
-		for k := l.link(at, level); k.next != head && follow(k); k = l.link(at, level) {
+		for k := &links[int(at)+level]; k.score < score; k = &links[int(at)+level] {
 			at, count = k.next, count+int(k.span)
 		}
 	}
 	return count
 }
 
-// Insert adds a member in O(log N). The list keeps the slice.
-func (l *List) Insert(score float64, member []byte) {
+// CountWhile returns how many members, from the first, satisfy a condition that
+// is true up to some place and false after it. It takes O(log N).
+func (l *List) CountWhile(holds func(member []byte) bool) int {
+	at, count := head, 0
+	for level := l.height - 1; level >= 0; level-- {
+		for k := l.link(at, level); k.next != head && holds(l.Member(k.next)); k = l.link(at, level) {
+			at, count = k.next, count+int(k.span)
+		}
+	}
+	return count
+}
+
+// Insert adds a member in O(log N).
+func (l *List) Insert(score float64, member inline.String) {
 	var p path
-	l.search(score, member, &p)
+	l.search(score, member.Bytes(), &p)
 	l.attach(l.alloc(node{member: member, score: score, height: l.randomHeight()}), &p)
 }
 
 // Append adds count members, which at gives in order and which all come after
 // the last. It needs no search for each, so it takes O(count).
-func (l *List) Append(count int, at func(i int) (score float64, member []byte)) {
+func (l *List) Append(count int, at func(i int) (score float64, member inline.String)) {
 	l.reserve(count)
 	var p path
 	l.seek(l.length, &p)
@@ -161,7 +166,7 @@ func (l *List) attach(id Node, p *path) {
 	n := &l.nodes[id]
 	for ; l.height < int(n.height); l.height++ {
 		p[l.height].node, p[l.height].rank = head, 0
-		*l.link(head, l.height) = link{next: head, span: uint32(l.length)}
+		*l.link(head, l.height) = lastLink(l.length)
 	}
 	for level := range l.height {
 		before := l.link(p[level].node, level)
@@ -239,7 +244,7 @@ func (l *List) Next(n Node) Node { return l.link(n, 0).next }
 func (l *List) Prev(n Node) Node { return l.nodes[n].prev }
 
 // Member returns a node's member.
-func (l *List) Member(n Node) []byte { return l.nodes[n].member }
+func (l *List) Member(n Node) []byte { return l.nodes[n].member.Bytes() }
 
 // Score returns a node's score.
 func (l *List) Score(n Node) float64 { return l.nodes[n].score }

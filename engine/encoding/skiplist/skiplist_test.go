@@ -9,14 +9,15 @@ import (
 	"strconv"
 	"testing"
 
+	"prevlen/engine/encoding/inline"
 	"prevlen/engine/encoding/skiplist"
 )
 
 func Example() {
 	board := skiplist.New()
-	board.Insert(30, []byte("carol"))
-	board.Insert(10, []byte("alice"))
-	board.Insert(20, []byte("bob"))
+	board.Insert(30, inline.New([]byte("carol")))
+	board.Insert(10, inline.New([]byte("alice")))
+	board.Insert(20, inline.New([]byte("bob")))
 	board.Update([]byte("alice"), 10, 25)
 	fmt.Println(board.Rank(25, []byte("alice")))
 	best := board.Seek(2)
@@ -60,7 +61,7 @@ func TestAgreesWithSortedSlice(t *testing.T) {
 		switch action := random.IntN(10); {
 		case len(model) == 0 || action < 2 || growing && action < 7:
 			member := strconv.Itoa(step)
-			l.Insert(score, []byte(member))
+			l.Insert(score, inline.New([]byte(member)))
 			model = append(model, item{score, member})
 		case action == 7:
 			l.Update([]byte(model[at].member), model[at].score, score)
@@ -90,7 +91,7 @@ func checkAround(t *testing.T, l *skiplist.List, model []item, at int) {
 		t.Fatalf("%v has rank %d, want %d", want, got, at)
 	}
 	lower := slices.IndexFunc(model, func(i item) bool { return i.score == want.score })
-	if got := l.CountBelow(want.score, false); got != lower {
+	if got := l.CountBelow(want.score); got != lower {
 		t.Fatalf("%d members are below %g, want %d", got, want.score, lower)
 	}
 	run := model[at:min(at+5, len(model))]
@@ -104,7 +105,7 @@ func checkAround(t *testing.T, l *skiplist.List, model []item, at int) {
 func filled(n int) skiplist.List {
 	l := skiplist.New()
 	for i := range n {
-		l.Insert(float64(i), []byte(strconv.Itoa(i)))
+		l.Insert(float64(i), inline.New([]byte(strconv.Itoa(i))))
 	}
 	return l
 }
@@ -124,7 +125,9 @@ func TestEachLevelHasAQuarterOfTheOneBelow(t *testing.T) {
 
 func TestAppendBuildsWhatInsertsDo(t *testing.T) {
 	inserted, appended := filled(300), filled(100)
-	appended.Append(200, func(i int) (float64, []byte) { return float64(100 + i), []byte(strconv.Itoa(100 + i)) })
+	appended.Append(200, func(i int) (float64, inline.String) {
+		return float64(100 + i), inline.New([]byte(strconv.Itoa(100 + i)))
+	})
 	for rank := range 300 {
 		want, got := inserted.Seek(rank), appended.Seek(rank)
 		if appended.Score(got) != float64(rank) || appended.Height(got) != inserted.Height(want) {
@@ -151,7 +154,7 @@ func BenchmarkUpdate(b *testing.B) {
 	l, members, scores := skiplist.New(), make([][]byte, n), make([]float64, n)
 	for i := range n {
 		members[i], scores[i] = []byte(strconv.Itoa(i)), random.Float64()
-		l.Insert(scores[i], members[i])
+		l.Insert(scores[i], inline.New(members[i]))
 	}
 	for b.Loop() {
 		i, score := random.IntN(n), random.Float64()
