@@ -11,7 +11,7 @@ export PATH := $(TOOLS)/redis/bin:$(TOOLS)/valkey/bin:$(TOOLS)/lint/bin:$(PATH)
 export REDIS62 ?= $(TOOLS)/redis62/bin/redis-server
 export CGO_ENABLED ?= $(if $(findstring -race,$(TESTFLAGS)),1,0)
 
-.PHONY: build install web test compat terminal browser limits soak fuzz bench lint docs tools dist clean
+.PHONY: build install web test compat terminal browser limits soak fuzz bench bench-web lint docs tools dist clean
 
 build:
 	go build $(BUILD) -o prevlen .
@@ -48,6 +48,9 @@ fuzz:
 
 bench: # needs Linux, Redis 8 and Valkey; WORK is a pattern that picks rows
 	go test -count=1 -timeout 0 -tags bench -run '^$$' -bench '$(or $(WORK),.)' -benchtime 1x ./e2e/bench
+
+bench-web: web repl/web/node_modules # needs Node.js and Chromium
+	node repl/web/test/bench.js
 
 lint: repl/web/node_modules
 	golangci-lint run ./...
