@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"iter"
 	"slices"
 
 	"prevlen/engine/keyspace"
@@ -115,9 +114,6 @@ func (db *DB) Replace(e *keyspace.Entry, kind keyspace.Kind, value keyspace.Valu
 	db.engine.observer.finish(e)
 	db.keys.Replace(e, kind, value)
 }
-
-// All yields every entry. Each is valid only until the next, and none may be deleted.
-func (db *DB) All() iter.Seq[*keyspace.Entry] { return db.keys.All() }
 
 // Changed follows every write: it counts the memory, tells the key's watchers
 // and waiters, and deletes the key if its last element has gone.

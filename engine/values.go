@@ -137,31 +137,36 @@ func (c *Call) Configure(next Settings) error {
 		return nil
 	}
 	defer e.setLevel(e.observer.level)
-	if e.rebuild(c.Spare()) {
+	done, all := e.rebuild(math.MaxInt, c.Spare())
+	if all {
 		return nil
 	}
 	e.Settings = old
-	e.Settings.List.Trace = nil
-	e.rebuild(math.MaxInt64)
+	e.Settings.List.Trace = nil // a rebuild is not traced
+	e.values.Clear()
+	if done > 0 {
+		e.rebuild(done, math.MaxInt64)
+	}
 	return ErrNoRoom
 }
 
-// rebuild encodes every value afresh. It gives up if the data grows by more than spare bytes.
-func (e *Engine) rebuild(spare int64) bool {
-	e.values.Clear()
+// rebuild encodes up to most values afresh. It stops when the data has grown,
+// or a large value would make it grow, by more than spare bytes.
+func (e *Engine) rebuild(most int, spare int64) (done int, all bool) {
 	before := e.values.Bytes()
 	for i := range e.dbs {
-		for entry := range e.dbs[i].All() {
-			need := e.values.Bytes() - before
-			if entry.Size() > largeValue && entry.Kind != keyspace.String {
-				need += e.Settings.conversionSize(entry)
-			}
-			if need > spare {
-				return false
+		for entry := range e.dbs[i].keys.All() {
+			large := entry.Size() > largeValue && entry.Kind != keyspace.String
+			if large && e.values.Bytes()-before+e.Settings.conversionSize(entry) > spare {
+				return done, false
 			}
 			entry.Value.Rebuild()
 			e.dbs[i].Resized(entry)
+			done++
+			if done == most || e.values.Bytes()-before > spare {
+				return done, false
+			}
 		}
 	}
-	return true
+	return done, true
 }

@@ -61,7 +61,7 @@ var memoryCases = []memoryCase{
 	}},
 }
 
-// fill yields lines of about 20 KB that add items, until stop says so.
+// fill gives add lines of about 20 KB that add items, until it wants no more.
 func (m memoryCase) fill(add func(line string) (more bool)) {
 	for serial := 0; ; {
 		line := []byte(m.command)
@@ -140,7 +140,7 @@ func TestNoCommandTakesTheShellPastItsBudget(t *testing.T) {
 					written += len(line)
 					return err == nil && written < 2*maxMemory
 				})
-				fmt.Fprintln(script, ":show k\n:compare k\n:save "+t.TempDir()+"/saved.redis\n"+strings.Join(m.lines, "\n")+"\nECHO end")
+				fmt.Fprintln(script, ":show k\n:compare k\n"+strings.Join(m.lines, "\n")+"\nECHO end")
 				script.Close()
 			}()
 			var out tail

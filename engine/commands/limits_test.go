@@ -1,10 +1,12 @@
 package commands
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"prevlen/engine"
+	"prevlen/engine/decimal"
 	"prevlen/engine/encoding"
 	"prevlen/engine/resp"
 )
@@ -89,6 +91,7 @@ func checkNoAllocations(t *testing.T, e *engine.Engine) {
 func crowded() *engine.Client {
 	c := NewEngine(engine.Options{MaxMemory: 1 << 20}).NewClient(engine.Peer{})
 	do(c, "CONFIG SET encodings 8 list-compress-depth 1")
+	do(c, "RPUSH first a")
 	push := request("RPUSH k" + strings.Repeat(" "+strings.Repeat("1", 1000), 100))
 	for range 300 {
 		c.Do(push)
@@ -107,7 +110,8 @@ func TestWhatWouldNotFitIsRefusedAndChangesNothing(t *testing.T) {
 		}
 		expect(t, c, "LLEN k", ":30000")
 	}
-	expect(t, c, "DBSIZE", ":1")
+	expect(t, c, "DBSIZE", ":2")
+	expect(t, c, "OBJECT ENCODING first", "$8 listpack")
 	expect(t, c, "CONFIG GET encodings", "*2 $9 encodings $1 8")
 	expect(t, c, "OBJECT ENCODING k", "$9 quicklist")
 }
@@ -127,4 +131,29 @@ func TestALoadingClientMayPassMaxMemory(t *testing.T) {
 	expect(t, c, "SET b 2", "+OK")
 	c.SetLoading(false)
 	expect(t, c, "SET c 3", "-"+engine.ErrOOM.Error())
+}
+
+// Each number in each example is replaced in turn. A command that believed it would never end.
+func TestExtremeNumbersAreAnsweredAtOnce(t *testing.T) {
+	extremes := []string{"9223372036854775807", "-9223372036854775807", "-9223372036854775808", "4611686018427387903", "-4611686018427387903"}
+	for _, cmd := range Table().Commands() {
+		lines := strings.Split(cmd.Example, "\n")
+		for last, line := range lines {
+			for i, word := range strings.Fields(line) {
+				if _, isNumber := decimal.Parse([]byte(word)); !isNumber || !strings.HasPrefix(line, cmd.Name+" ") {
+					continue
+				}
+				for _, extreme := range extremes {
+					c := stillEngine().NewClient(engine.Peer{})
+					for _, earlier := range lines[:last] {
+						do(c, earlier)
+					}
+					changed := strings.Join(slices.Replace(strings.Fields(line), i, i+1, extreme), " ")
+					if reply := do(c, changed); len(reply) > 1000 {
+						t.Errorf("%s gives %d bytes", changed, len(reply))
+					}
+				}
+			}
+		}
+	}
 }
