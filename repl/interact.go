@@ -64,7 +64,7 @@ func (s *Session) begin(ctx context.Context, start Start, echo bool) error {
 	}
 	return s.Interruptible(ctx, func(ctx context.Context) error {
 		for _, path := range start.Load {
-			if err := s.Shell.Load(ctx, path, echo, s.newLoadSink()); err != nil {
+			if err := s.Shell.Load(ctx, path, echo, &loadSink{Session: s}); err != nil {
 				return err
 			}
 		}
@@ -81,7 +81,7 @@ func (s *Session) answerLine(ctx context.Context) error {
 		return err
 	}
 	return s.Interruptible(ctx, func(ctx context.Context) error {
-		return s.Shell.Exec(ctx, shell.Place{Source: &shell.Source{Typed: true}}, line, s.newLoadSink())
+		return s.Shell.Exec(ctx, shell.Place{Source: &shell.Source{Typed: true}}, line, &loadSink{Session: s})
 	})
 }
 

@@ -68,3 +68,13 @@ func TestThePromptOnAServer(t *testing.T) {
 	term.ends(name)
 	term.completes("lpop jobs[", name+" lpop jobs[1] [count]")
 }
+
+func TestAFailedLoginLeavesAPrompt(t *testing.T) {
+	term, server := shell(t, 80, 24), harness.Prevlen(t, "--requirepass", "right")
+	name := server.Addr() + ">"
+	term.enter("prevlen -a wrong -p " + server.Port)
+	term.shows(`(?s)WRONGPASS.*type AUTH.*\n` + name + `$`)
+	term.enter("AUTH right\rRPUSH jobs a")
+	term.ends("OK", name+" RPUSH jobs a", "(integer) 1", name)
+	term.completes("llen j", name+" llen jobs")
+}

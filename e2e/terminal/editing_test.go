@@ -104,3 +104,20 @@ func TestNoEscapesWithoutACapableTerminal(t *testing.T) {
 		t.Errorf("a dumb terminal was sent %q", raw)
 	}
 }
+
+func TestWordKeysKnowChinese(t *testing.T) {
+	term := prompt(t)
+	term.write("ECHO 任务 队列")
+	term.press("C-Left")
+	term.cursor(17, 0)
+	term.press("M-d", "BSpace", "M-b", "C-y", "M-f", "!", "Enter")
+	term.ends(`"队列任务!"`, "redis>")
+}
+
+func TestGivingUpASearchBringsBackTheLine(t *testing.T) {
+	term := prompt(t)
+	term.enter("ECHO a\rECHO b")
+	term.write("ECHO draft")
+	term.press("C-r", "e", "C-r", "C-r", "C-g")
+	term.ends("redis> ECHO draft")
+}

@@ -41,7 +41,8 @@ func TestPasswordsAreNeverStored(t *testing.T) {
 	term.enter(strings.Join([]string{
 		"PING", "auth secret", "2 AUTH me secret", "redis> AUTH secret", "> AUTH secret", "HELLO 3 AUTH me secret",
 		"CONFIG SET requirepass secret", "config set masterauth secret", "ACL SETUSER me >secret",
-		"MIGRATE host 1 k 0 1 AUTH secret", `AUTH "secret`, "ECHO done",
+		"MIGRATE host 1 k 0 1 AUTH secret", `AUTH "secret`, "redis-cli -u redis://me:secret@host", "--requirepass secret",
+		"redis-cli --pass=secret", "REDISCLI_AUTH=secret redis-cli", "ECHO done",
 	}, "\r"))
 	term.ends(`"done"`, "redis>")
 	term.press("Up", "Up")

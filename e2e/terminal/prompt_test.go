@@ -144,3 +144,30 @@ func TestProgressBar(t *testing.T) {
 	term.enter(`clear; prevlen run big.redis > out; echo "status $?"`)
 	term.shows(`^status 0\n\$$`)
 }
+
+func TestALongFileLoadsQuietly(t *testing.T) {
+	term := shell(t, 80, 24)
+	term.file("long.redis", "LPOP\n"+strings.Repeat("RPUSH k element\n", 10_000))
+	term.file("short.redis", "LLEN k\n")
+	term.start("prevlen --load long.redis --load short.redis")
+	term.shows(`learning.\nlong.redis:1: ERR wrong.*\nusage: .*\n\(ran 10,001 commands from long.redis.*\)\nredis> LLEN k\n\(integer\) 10000\nredis>$`)
+
+	term.file("repeat.redis", "5000 INCR n\n")
+	term.enter(":load repeat.redis")
+	term.shows(`\(integer\) 1000\n\(ran 5,000 commands from repeat.redis.*\)\nredis>$`)
+}
+
+func TestEveryTrailingCommentThatCouldBeDataGetsAHint(t *testing.T) {
+	term := prompt(t)
+	term.enter(strings.Repeat("RPUSH k a # b\r", 12) + "LLEN k # no data fits here")
+	term.shows(`(?s)\(integer\) 12\nthe words from # on .*\nredis> LLEN k # no data fits here\n\(integer\) 12\nredis>$`)
+}
+
+func TestHelpInChinese(t *testing.T) {
+	term := shell(t, 80, 24)
+	term.start("prevlen --lang zh")
+	term.enter("help llen")
+	term.shows(`LLEN key\n +返回元素个数`)
+	term.enter("help 连锁更新")
+	term.shows(`(?s)prevlen.*253.*\nredis>$`)
+}

@@ -84,6 +84,7 @@ func (r *runner) replay(ctx context.Context, from *Source, input io.Reader) erro
 	options.NoEcho = !from.Echo
 	feed := newFeed(reading, input, options)
 	before := r.commands
+	r.write(&Item{Kind: Progress, Place: Place{Source: from}, Detail: &Detail{Size: feed.size}})
 	err := r.runFeed(ctx, from, feed)
 	r.write(&Item{Kind: Loaded, Place: Place{Source: from}, Detail: &Detail{Commands: r.commands - before}})
 	if errors.Is(err, ErrExit) {
