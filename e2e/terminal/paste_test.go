@@ -75,8 +75,8 @@ func TestCtrlCDropsTheRestOfAPaste(t *testing.T) {
 func TestAPastedTranscriptRunsOnlyItsCommands(t *testing.T) {
 	eachKindOfPaste(t, func(t *testing.T, bracketed bool) {
 		term := prompt(t)
-		term.paste("Set up a queue:\n127.0.0.1:6379> RPUSH k ping\n(integer) 1\n127.0.0.1:6379> LPOP k\nping\n\nThat is all.\n", bracketed)
-		term.ends("redis> RPUSH k ping", "(integer) 1", "redis> LPOP k", `"ping"`, "redis>")
+		term.paste("Set up a queue:\n127.0.0.1:6379> RPUSH k job\n(integer) 1\n127.0.0.1:6379> LPOP k\n\"job\"\n\nThat is all.\n", bracketed)
+		term.ends("redis> RPUSH k job", "(integer) 1", "redis> LPOP k", `"job"`, "redis>")
 		term.never("Set up")
 	})
 }
