@@ -2,12 +2,6 @@
 // containers themselves are in the packages below it, one to a package.
 package encoding
 
-import (
-	"strconv"
-
-	"prevlen/engine/decimal"
-)
-
 // Version names the Redis whose storage is used.
 type Version uint8
 
@@ -42,13 +36,6 @@ const (
 	Forward  Direction = 1
 	Backward Direction = -1
 )
-
-// Digits is room for the text of an integer entry, so that reading one
-// allocates nothing.
-type Digits [decimal.MaxLen]byte
-
-// Format returns n in decimal. The result borrows d.
-func (d *Digits) Format(n int64) []byte { return strconv.AppendInt(d[:0], n, 10) }
 
 // Batch is room for a run of values, so that a long read makes few calls and
 // allocates nothing.
