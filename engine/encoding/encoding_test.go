@@ -26,8 +26,10 @@ func TestAPatternMatchesOnlyItsValue(t *testing.T) {
 	for _, value := range values {
 		pattern := NewPattern([]byte(value))
 		for _, other := range values {
-			if pattern.Matches([]byte(other)) != (other == value) {
-				t.Errorf("%q against %q gives %t", value, other, other != value)
+			for _, before := range []string{"", "a header b"} {
+				if pattern.Matches([]byte(before+other), len(before), len(before+other)) != (other == value) {
+					t.Errorf("%q against %q after %q gives %t", value, other, before, other != value)
+				}
 			}
 		}
 	}

@@ -2,27 +2,23 @@ package encoding
 
 import "encoding/binary"
 
-// Pattern is a value to search for.
+// Pattern is a value to search for. Values in one container tend to start
+// alike, so it compares their last 8 bytes first, as one word.
 type Pattern struct {
-	value  []byte
-	ending uint64
+	value        []byte
+	ending, mask uint64 // the mask leaves out what comes before a short value
 }
 
 // NewPattern returns a pattern that borrows value.
-func NewPattern(value []byte) Pattern { return Pattern{value, ending(value)} }
-
-// Matches reports whether b equals the value. Values in one container tend to
-// start alike, so it compares their endings first.
-func (p *Pattern) Matches(b []byte) bool {
-	return len(b) == len(p.value) && ending(b) == p.ending && string(b) == string(p.value)
+func NewPattern(value []byte) Pattern {
+	p := Pattern{value: value}
+	for _, c := range value[max(len(value)-8, 0):] {
+		p.ending, p.mask = p.ending>>8|uint64(c)<<56, p.mask>>8|0xFF<<56
+	}
+	return p
 }
 
-// ending returns the last 8 bytes of b, or only the last if it is shorter.
-func ending(b []byte) uint64 {
-	if len(b) >= 8 {
-		return binary.LittleEndian.Uint64(b[len(b)-8:])
-	} else if len(b) > 0 {
-		return uint64(b[len(b)-1])
-	}
-	return 0
+// Matches reports whether b[from:to] equals the value.
+func (p *Pattern) Matches(b []byte, from, to int) bool {
+	return (to < 8 || binary.LittleEndian.Uint64(b[to-8:to:to])&p.mask == p.ending) && string(b[from:to]) == string(p.value)
 }

@@ -76,7 +76,7 @@ func (l *List) Find(c *Cursor, value []byte, dir encoding.Direction, count int) 
 	pattern, nodes := encoding.NewPattern(value), l.nodes.walker()
 	for at := c.node; skipped < count; skipped++ {
 		n := nodes.at(at)
-		if pattern.Matches(l.nodes.value(n)) {
+		if pattern.Matches(l.nodes.locate(n)) {
 			c.node, c.index = at, c.index+skipped*int(dir)
 			return skipped, true
 		}

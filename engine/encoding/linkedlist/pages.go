@@ -136,6 +136,15 @@ func (s *pages) value(n node) []byte {
 	return s.large.slots[n.slot()]
 }
 
+// locate returns the value of n as a range of some bytes.
+func (s *pages) locate(n node) (b []byte, from, to int) {
+	if length := n.length(); length != isLarge {
+		return n, nodeHeader, nodeHeader + length
+	}
+	b = s.large.slots[n.slot()]
+	return b, 0, len(b)
+}
+
 // add makes a node that holds a copy of value.
 func (s *pages) add(prev, next address, value []byte) address {
 	if len(value) > maxInline || int64(s.live) > crowded {

@@ -95,7 +95,7 @@ func (l *Listpack) Find(value []byte, at, count, step int) (found, skipped int, 
 	for skipped := range count {
 		head, payload := sizesAt(b, at)
 		if isString(b[at]) {
-			if pattern.Matches(b[at+head:][:payload]) {
+			if pattern.Matches(b, at+head, at+head+payload) {
 				return at, skipped, true
 			}
 		} else if isInt && readInt(b, at) == n {

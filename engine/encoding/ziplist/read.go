@@ -104,7 +104,7 @@ func find(b, value []byte, at, count, step int) (found, skipped int, ok bool) {
 			if isInt && readInt(b[code], b[from:to]) == n {
 				return at, skipped, true
 			}
-		} else if pattern.Matches(b[from:to]) {
+		} else if pattern.Matches(b, from, to) {
 			return at, skipped, true
 		}
 		switch step {
