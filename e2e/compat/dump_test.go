@@ -125,7 +125,7 @@ func TestListsHaveTheBytesOfRedis(t *testing.T) {
 			c := listComparison{ours: dial(t, withEncodings(t, version)), theirs: dial(t, start(t, "--loglevel", "warning"))}
 			c.ours.ask("CONFIG SET rdbcompression no", "+OK")
 			c.theirs.ask("CONFIG SET rdbcompression no", "+OK")
-			for round := uint64(0); c.steps < commands; round++ {
+			for round := uint64(0); c.writes < commands; round++ {
 				steps := listRound(rand.New(rand.NewPCG(*seed, round)), 80)
 				if at, difference := c.firstDifference(steps); at >= 0 {
 					t.Fatalf("seed %d, round %d: %s\nA shorter script:\n%s", *seed, round, difference, c.shorten(steps[:at+1]))
@@ -142,7 +142,7 @@ func TestListsHaveTheBytesOfRedis(t *testing.T) {
 
 type listComparison struct {
 	ours, theirs *wire
-	steps        int
+	writes       int // compared so far
 
 	lzfOnBoth, lzfOnOurs, lzfOnTheirs int
 	endCompressed                     bool // Redis 6.2 can do that by mistake, and then crashes
@@ -152,12 +152,15 @@ type listComparison struct {
 func (c *listComparison) firstDifference(steps []step) (at int, difference string) {
 	c.endCompressed = false
 	for i, s := range steps {
-		c.steps++
+		if len(s) > 1 {
+			c.writes++
+		}
 		c.ours.send(s...)
 		c.theirs.send(s...)
 		for _, line := range s {
 			got, want := c.ours.read(), c.theirs.read()
-			if strings.HasPrefix(line, "DUMP") && c.samePayloads(got, want) || got == want || got == "*-1\r\n" && want == "$-1\r\n" { // 6.2 has the other null for LPOP with a count
+			otherNull := got == "*-1\r\n" && want == "$-1\r\n" // of 6.2's LPOP with a count
+			if strings.HasPrefix(line, "DUMP") && c.samePayloads(got, want) || got == want || otherNull {
 				continue
 			}
 			difference += fmt.Sprintf("%.100s\nprevlen %.600s\n  redis %.600s\n", line, describe(got), describe(want))
