@@ -248,9 +248,10 @@ func findSpan(c *engine.Call, args [][]byte) (e *keyspace.Entry, start, count in
 }
 
 func writeElements(c *engine.Call, l *list.List, start, count int, from list.End) {
-	for element := range l.Range(start, count, from) {
+	l.Range(start, count, from)(func(element []byte) bool {
 		c.Out.Bulk(element)
-	}
+		return !c.Overflowed()
+	})
 }
 
 func lindex(c *engine.Call, args [][]byte) error {

@@ -140,8 +140,8 @@ var expiryOptions = []struct {
 	unit    timeUnit
 }{{"EX", seconds}, {"PX", millis}, {"EXAT", unixSeconds}, {"PXAT", unixMillis}}
 
-// parseStringOptions reads an option again if it is repeated, but refuses its rivals.
-func parseStringOptions(args [][]byte, forSet bool) (o stringOptions, err error) {
+// parse reads an option again if it is repeated, but refuses its rivals.
+func (o *stringOptions) parse(args [][]byte, forSet bool) error {
 	choose := func(choice *string, keyword string) bool {
 		ok := is(args[0], keyword) && (*choice == "" || *choice == keyword)
 		if ok {
@@ -161,20 +161,20 @@ next:
 		case forSet && len(args) > 1 && o.condition == "" && (choose(&o.comparison, "IFEQ") || choose(&o.comparison, "IFNE")):
 			o.compared, args = args[1], args[1:]
 		case forSet && len(args) > 1 && (is(args[0], "IFDEQ") || is(args[0], "IFDNE")):
-			return o, errNoDigests
+			return errNoDigests
 		case forSet && is(args[0], "GET"):
 			o.get = true
 		case forSet && (choose(&o.condition, "NX") || choose(&o.condition, "XX") || choose(&o.lifetime, "KEEPTTL")):
 		case !forSet && choose(&o.lifetime, "PERSIST"):
 		default:
-			return o, errSyntax
+			return errSyntax
 		}
 	}
-	return o, nil
+	return nil
 }
 
 // allows tests the conditions on an entry, which is nil for a missing key.
-func (o stringOptions) allows(e *keyspace.Entry) (bool, error) {
+func (o *stringOptions) allows(e *keyspace.Entry) (bool, error) {
 	switch {
 	case e == nil:
 		return o.condition != "XX" && o.comparison != "IFEQ", nil
@@ -187,7 +187,7 @@ func (o stringOptions) allows(e *keyspace.Entry) (bool, error) {
 }
 
 // deadline is engine.Forever if the options set none.
-func (o stringOptions) deadline(now int64, command string) (int64, error) {
+func (o *stringOptions) deadline(now int64, command string) (int64, error) {
 	for _, option := range expiryOptions {
 		if option.keyword != o.lifetime {
 			continue
@@ -205,25 +205,25 @@ func (o stringOptions) deadline(now int64, command string) (int64, error) {
 }
 
 func setCommand(c *engine.Call, args [][]byte) error {
-	o, err := parseStringOptions(args[2:], true)
-	if err != nil {
+	var o stringOptions
+	if err := o.parse(args[2:], true); err != nil {
 		return err
 	}
-	return setWith(c, args[0], args[1], o, "set")
+	return setWith(c, args[0], args[1], &o, "set")
 }
 
 // setExpiring makes SETEX and PSETEX.
 func setExpiring(lifetime, command string) engine.Handler {
 	return func(c *engine.Call, args [][]byte) error {
-		return setWith(c, args[0], args[2], stringOptions{lifetime: lifetime, time: args[1]}, command)
+		return setWith(c, args[0], args[2], &stringOptions{lifetime: lifetime, time: args[1]}, command)
 	}
 }
 
 func getset(c *engine.Call, args [][]byte) error {
-	return setWith(c, args[0], args[1], stringOptions{get: true}, "getset")
+	return setWith(c, args[0], args[1], &stringOptions{get: true}, "getset")
 }
 
-func setWith(c *engine.Call, key, value []byte, o stringOptions, command string) error {
+func setWith(c *engine.Call, key, value []byte, o *stringOptions, command string) error {
 	deadline, err := o.deadline(c.Now(), command)
 	if err != nil {
 		return err
@@ -306,8 +306,8 @@ func getdel(c *engine.Call, args [][]byte) error {
 }
 
 func getex(c *engine.Call, args [][]byte) error {
-	o, err := parseStringOptions(args[1:], false)
-	if err != nil {
+	var o stringOptions
+	if err := o.parse(args[1:], false); err != nil {
 		return err
 	}
 	e, s, err := findString(c, args[0])

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"math"
 
 	"prevlen/engine"
@@ -75,7 +76,7 @@ func parseOptionalTimeout(c *engine.Call, timeout [][]byte) (deadline int64, err
 
 // parseTimeout reads seconds, and rounds them up to the millisecond.
 func parseTimeout(c *engine.Call, arg []byte) (deadline int64, err error) {
-	seconds, ok := score.Parse(arg)
+	seconds, ok := parseSeconds(arg)
 	millis := math.Ceil(seconds * 1000)
 	switch now := c.Now(); {
 	case !ok:
@@ -89,4 +90,17 @@ func parseTimeout(c *engine.Call, arg []byte) (deadline int64, err error) {
 	default:
 		return now + int64(millis), nil
 	}
+}
+
+// parseSeconds takes all that a long double holds. A wait too short for a float64 is still a wait.
+func parseSeconds(arg []byte) (float64, bool) {
+	if seconds, ok := score.Parse(arg); ok {
+		return seconds, true
+	}
+	wide, ok := parseLongDouble(arg)
+	if !ok {
+		return 0, false
+	}
+	seconds, _ := wide.Float64()
+	return cmp.Or(seconds, float64(wide.Sign())*math.SmallestNonzeroFloat64), true
 }

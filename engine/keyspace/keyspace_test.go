@@ -13,7 +13,9 @@ import (
 )
 
 func newTestKeyspace() *Keyspace {
-	return New(&Pool{New: func(Kind) Value { return str.New(new(encoding.Version)) }})
+	k := New(&Pool{New: func(Kind) Value { return str.New(new(encoding.Version)) }})
+	k.packer.packFrom = 0
+	return k
 }
 
 func set(k *Keyspace, key, value string) *Entry {

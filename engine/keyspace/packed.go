@@ -1,16 +1,18 @@
 package keyspace
 
-// keepOpen is how many keys stay open before some are packed.
-const keepOpen = 2048
+const (
+	packFrom = 1 << 14 // keys; with fewer, packing would save a few MB and slow down every command
+	keepOpen = 2048    // how many keys stay open once packing has begun
+)
 
 // The packer goes round the open entries like the hand of a clock, a little
 // faster than they are opened. A key that is still in use comes back cheaply.
 type packer struct {
-	keepOpen int
-	owed     int // how many entries it has yet to look at
-	hand     int
-	buffer   []byte
-	peeked   [kindCount]Value
+	packFrom, keepOpen int
+	owed               int // how many entries it has yet to look at
+	hand               int
+	buffer             []byte
+	peeked             [kindCount]Value
 }
 
 // Release says that the caller holds no entries, so that they may be moved.
@@ -22,7 +24,7 @@ func (k *Keyspace) Release() {
 
 func (k *Keyspace) sweep() {
 	p := &k.packer
-	for ; p.owed > 0 && len(k.open) > p.keepOpen; p.owed-- {
+	for ; p.owed > 0 && len(k.open) > p.keepOpen && k.Len() >= p.packFrom; p.owed-- {
 		p.hand = (p.hand + 1) % len(k.open)
 		k.pack(k.open[p.hand])
 	}
