@@ -37,7 +37,8 @@ func (l *List) Pop(end End, use func([]byte)) {
 // Move is Pop from l, and then Push to destination, which may be l itself.
 func (l *List) Move(from End, destination *List, to End, use func([]byte)) {
 	scratch := block.Scratch()
-	value := append(scratch.Bytes, l.store.peek(from, &l.config.digits)...)
+	scratch.Bytes = append(scratch.Bytes, l.store.peek(from, &l.config.digits)...)
+	value := scratch.Bytes
 	use(value)
 	l.open().pop(from)
 	l.length--
@@ -50,7 +51,6 @@ func (l *List) Move(from End, destination *List, to End, use func([]byte)) {
 	destination.open().push(to, value)
 	destination.length++
 	l.shrink()
-	scratch.Bytes = value
 	scratch.Release()
 }
 

@@ -42,6 +42,7 @@ func TestConversions(t *testing.T) {
 		"all values of a push":   {encoding.Redis8, -1, 1, job, func(l *List) { l.Push(Tail, long, long, long, long, long[:78]) }, layout.Quicklist, grew, 4097, 4096},
 		"an insert with no spot": {encoding.Redis8, 4, 4, job, func(l *List) { l.Insert(nil, nil, true) }, layout.Quicklist, grew, 5, 4},
 		"half the entries":       {encoding.Redis8, 5, 8, job, func(l *List) { l.Trim(5, 0); pop(l) }, layout.Listpack, shrank, 2, 2},
+		"a shorter value":        {encoding.Redis8, -1, 1, ofLength(4090), func(l *List) { l.Set(0, nil) }, layout.Listpack, shrank, 9, 2048},
 		"half the bytes":         {encoding.Redis8, -1, 7, ofLength(1000), func(l *List) { l.Trim(4, 0); pop(l) }, layout.Listpack, shrank, 2015, 2048},
 	} {
 		config := defaults(c.version)
@@ -145,6 +146,17 @@ func TestRebuildGivesWhatPushesWould(t *testing.T) {
 				t.Errorf("from %v: a %s after %d conversions, want a %s", from, shape(l), c.Conversions, shape(want))
 			}
 		})
+	}
+}
+
+func TestAPackedQuicklistKeepsItsOptions(t *testing.T) {
+	c := &Config{Version: encoding.Redis62, Fill: 300, Depth: 7}
+	flat, _ := filled(c, 3, job).AppendPacked(nil)
+	c.Fill, c.Depth = -2, 0
+	l := New(c)
+	l.Unpack(flat)
+	if chain := l.Layout(0, 0).Chain; chain.Fill != 300 || chain.Depth != 7 {
+		t.Errorf("the fill is %d and the depth %d", chain.Fill, chain.Depth)
 	}
 }
 
