@@ -14,18 +14,19 @@ import (
 	"io"
 	"path/filepath"
 
+	"golang.org/x/text/encoding"
+
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
 	"prevlen/repl/backend"
 	"prevlen/repl/check/document"
-	"prevlen/repl/check/transcript"
 	"prevlen/repl/printer"
 	"prevlen/repl/script"
 	"prevlen/repl/shell"
 )
 
-// maxTextSize bounds a file, which is held in memory with all that is found in it.
-const maxTextSize = 32 << 20
+// maxTextSize bounds a file, which is held in memory.
+const maxTextSize = 256 << 20
 
 // Options say how to check.
 type Options struct {
@@ -52,19 +53,23 @@ func File(ctx context.Context, path string, options Options, out *printer.Printe
 	if err := t.load(path); err != nil {
 		return shell.FileError(t.name, err)
 	}
-	findings, version, err := t.judge(ctx)
+	r := &report{out: out, name: resp.Text(t.name), options: &options}
+	err := t.judge(ctx, func(findings []finding, version string) {
+		r.version = version
+		for i := range findings {
+			r.add(&findings[i], options.Fix && t.rewrite(&findings[i]))
+		}
+	})
+	if err == nil && r.commands == 0 {
+		err = lang.Errorf("no commands to check; a command follows a prompt, such as redis>")
+	}
 	if err != nil {
-		return cmp.Or(ctx.Err(), shell.FileError(t.name, err))
+		return cmp.Or(ctx.Err(), out.Flush(), shell.FileError(t.name, err))
 	}
-	if options.Fix {
-		err = t.fix(ctx, findings)
+	if t.edited {
+		err = t.finishFix(ctx, r)
 	}
-	r := report{out: out, name: resp.Text(t.name), options: &options, findings: findings, version: version}
-	if options.JSON {
-		r.printRecords()
-	} else {
-		r.print()
-	}
+	r.print()
 	if err == nil && !r.passes() {
 		err = shell.ErrFailed
 	}
@@ -75,13 +80,13 @@ func File(ctx context.Context, path string, options Options, out *printer.Printe
 type text struct {
 	options   *Options
 	name, dir string
-	raw       []byte // as it is stored
-	source    string // as UTF-8
+	source    string            // as UTF-8
+	encoding  encoding.Encoding // of the file; nil if writing source in it would not give the same bytes
 	doc       *document.Document
-	steps     []transcript.Step
+	edited    bool
 }
 
-func (t *text) load(path string) (err error) {
+func (t *text) load(path string) error {
 	input := t.options.Stdin
 	if path != "-" {
 		file, err := t.options.Files.Open(path)
@@ -93,25 +98,24 @@ func (t *text) load(path string) (err error) {
 	} else if t.options.Fix {
 		return lang.Errorf("--fix needs a file to rewrite, not standard input")
 	}
-	t.raw, err = io.ReadAll(io.LimitReader(input, maxTextSize+1))
+	raw, err := io.ReadAll(io.LimitReader(input, maxTextSize+1))
 	if err != nil {
 		return err
 	}
-	if len(t.raw) > maxTextSize {
+	if len(raw) > maxTextSize {
 		return lang.Errorf("it is larger than the limit of %d MB", maxTextSize>>20)
 	}
-	source, err := script.Decode(t.raw)
+	source, err := script.Decode(raw)
 	if err != nil {
 		return err
 	}
-	t.parse(string(source))
-	if len(t.steps) == 0 {
-		return lang.Errorf("no commands to check; a command follows a prompt, such as redis>")
+	if t.options.Fix {
+		t.encoding = encodingOf(raw, source)
 	}
+	t.setSource(string(source))
 	return nil
 }
 
-func (t *text) parse(source string) {
-	t.source, t.doc = source, document.Parse(t.name, source)
-	t.steps = transcript.Read(t.doc, table{})
+func (t *text) setSource(source string) {
+	t.source, t.doc, t.edited = source, document.New(t.name, source), false
 }

@@ -12,9 +12,10 @@ import (
 // A command is a step of the text in one of its forms, with what it does to keys.
 type command struct {
 	*transcript.Step
-	form transcript.Form // has no words for a shell command, or if the quoting is faulty
-	name string
-	row  *engine.Command // nil unless the engine has it
+	form    transcript.Form // has no words for a shell command, or if the quoting is faulty
+	request [][]byte        // the same words
+	name    string
+	row     *engine.Command // nil unless the engine has it
 
 	keys     []string // all that it touches
 	needs    []string // those that its reply depends on
@@ -30,17 +31,16 @@ func newCommand(step *transcript.Step, form transcript.Form) *command {
 	if len(form.Words) == 0 {
 		return c
 	}
-	c.name = form.Name()
-	c.row = commands.Table().Lookup([]byte(c.name))
+	c.name, c.request = form.Name(), make([][]byte, len(form.Words))
+	for i, word := range form.Words {
+		c.request[i] = []byte(word)
+	}
+	c.row = commands.Table().Lookup(c.request[0])
 	if c.row == nil {
 		c.keys = form.Words[1:min(2, len(form.Words))] // nearly every command begins with its key
 		return c
 	}
-	request := make([][]byte, len(form.Words))
-	for i, word := range form.Words {
-		request[i] = []byte(word)
-	}
-	for _, key := range c.row.KeysOf(request) {
+	for _, key := range c.row.KeysOf(c.request) {
 		c.keys = append(c.keys, string(key))
 	}
 	c.needs = c.keys
@@ -58,29 +58,32 @@ func newCommand(step *transcript.Step, form transcript.Form) *command {
 	return c
 }
 
-// linkTransactions gives each EXEC the commands that it runs.
-func linkTransactions(all []*command) {
-	var queue []*command
-	open := false
-	for i, c := range all {
-		switch {
-		case c.Shell:
-		case !open:
-			open, queue = c.is("MULTI"), nil
-		case c.is("EXEC"):
-			c.runs(queue)
-			open = false
-		case c.is("DISCARD", "RESET"):
-			open = false
-		case c.ranAtOnce() && (c.Before.Pause || c.Prompt != all[i-1].Prompt):
-			// It is another example, or another client's command.
-			c.abandoned = append(slices.Clone(queue), c)
-			open, queue = c.is("MULTI"), nil
-		default:
-			c.queued = true
-			queue = append(queue, c)
-		}
+// A linker gives each EXEC the commands that it runs.
+type linker struct {
+	open   bool
+	queue  []*command
+	prompt transcript.Prompt // of the command before
+}
+
+func (l *linker) link(c *command) {
+	switch {
+	case c.Shell:
+	case !l.open:
+		l.open, l.queue = c.is("MULTI"), nil
+	case c.is("EXEC"):
+		c.runs(l.queue)
+		l.open = false
+	case c.is("DISCARD", "RESET"):
+		l.open = false
+	case c.ranAtOnce() && (c.Before.Pause || c.Prompt != l.prompt):
+		// It is another example, or another client's command.
+		c.abandoned = append(slices.Clone(l.queue), c)
+		l.open, l.queue = c.is("MULTI"), nil
+	default:
+		c.queued = true
+		l.queue = append(l.queue, c)
 	}
+	l.prompt = c.Prompt
 }
 
 func (c *command) ranAtOnce() bool {

@@ -151,7 +151,7 @@ func (j *judge) skipsCommands(o *outcome) bool {
 	length, _ := o.Reply.Integer()
 	startsAgain := o.is("LPUSH", "RPUSH") && int(length) == len(o.args())-1
 	previous := j.keys.get(o.needs[0]).usedAt
-	repeats := o.writes() && previous != never && slices.Equal(j.outcomes[previous].form.Words, o.form.Words)
+	repeats := o.writes() && !o.is("EXEC") && previous >= j.base && slices.Equal(j.outcomes[previous-j.base].form.Words, o.form.Words)
 	isNew := func(o *outcome) bool {
 		return j.strangeValues(o) > 0 && (o.extraValues() > 0 || previous < j.keys.blockAt)
 	}
@@ -208,7 +208,9 @@ func (j *judge) strangeValues(o *outcome) (count int) {
 	for _, value := range printed {
 		_, err := strconv.ParseFloat(value, 64)
 		computed := err == nil && (len(printed) <= len(values) || o.first().Kind == resp.Integer)
-		if !j.words[value] && !actual[value] && !computed {
+		first, used := j.indexed().firstUses[value]
+		mentioned := used && j.base+first < j.keys.at
+		if !mentioned && !actual[value] && !computed {
 			count++
 		}
 	}
@@ -218,8 +220,8 @@ func (j *judge) strangeValues(o *outcome) (count int) {
 // later returns the next few commands on a key, from the current one.
 func (j *judge) later(name string) (outcomes []*outcome) {
 	const reach = 8
-	uses := j.uses[name]
-	from, _ := slices.BinarySearch(uses, j.keys.at)
+	uses := j.indexed().uses[name]
+	from, _ := slices.BinarySearch(uses, j.keys.at-j.base)
 	for _, i := range uses[from:min(from+reach, len(uses))] {
 		outcomes = append(outcomes, &j.outcomes[i])
 	}

@@ -12,45 +12,37 @@ import (
 	"prevlen/repl/shell"
 )
 
-// fix rewrites the wrong replies in the file, and marks their findings. A reply
-// that is put right can tell more of its key, so the result is judged again.
-func (t *text) fix(ctx context.Context, findings []finding) (err error) {
-	const mostRounds = 4
-	fixes := map[int][]byte{} // the new replies, by step
-	draft, latest := *t, findings
-	for range mostRounds {
-		if !draft.rewrite(latest, fixes) || t.options.Dial != nil || len(draft.steps) != len(findings) {
-			break // a real server must not run the commands twice
-		}
-		latest, _, err = draft.judge(ctx)
-		if err != nil {
-			return err
-		}
-	}
-	if len(fixes) == 0 {
-		return nil
-	}
-	if err := t.save(draft.source); err != nil {
-		return shell.FileError(t.name, lang.Errorf("nothing was fixed: %w", err))
-	}
-	for i, actual := range fixes {
-		f := &findings[i]
-		f.verdict, f.reason, f.actual, f.fixed = Wrong, "", actual, true
-	}
-	return nil
+// rewrite edits a wrong reply, if it can.
+func (t *text) rewrite(f *finding) (fixed bool) {
+	fixed = f.isFixable() && f.Reply.Rewrite(t.doc, f.lines())
+	t.edited = t.edited || fixed
+	return fixed
 }
 
-// rewrite edits the text, and reports whether there was anything to edit.
-func (t *text) rewrite(findings []finding, fixes map[int][]byte) (edited bool) {
-	for i := range findings {
-		if f := &findings[i]; f.isFixable() && f.Reply.Rewrite(t.doc, f.lines()) {
-			fixes[i], edited = f.actual, true
-		}
+// finishFix saves the edits. A reply that is put right can tell more of its key,
+// so the text is first judged again, unless a real server would run it twice.
+func (t *text) finishFix(ctx context.Context, r *report) (err error) {
+	const mostRounds = 3
+	for round := 0; round < mostRounds && t.edited && t.options.Dial == nil && err == nil; round++ {
+		t.setSource(t.doc.String())
+		index := 0
+		err = t.judge(ctx, func(findings []finding, _ string) {
+			for i := range findings {
+				if t.rewrite(&findings[i]) {
+					r.amend(index, &findings[i])
+				}
+				index++
+			}
+		})
 	}
-	if edited {
-		t.parse(t.doc.String())
+	if err == nil {
+		err = t.save()
 	}
-	return edited
+	if err != nil {
+		r.takeBackFixes()
+		return shell.FileError(t.name, lang.Errorf("nothing was fixed: %w", err))
+	}
+	return nil
 }
 
 // isFixable leaves to the author a command that fails where the text shows it
@@ -60,23 +52,29 @@ func (f *finding) isFixable() bool {
 	return f.verdict == Wrong && (f.failure() == "" || f.Reply.Failure() != "") && !f.Reply.Elided()
 }
 
-// save writes the edited text in the encoding that the file had.
-func (t *text) save(source string) error {
+func (t *text) save() error {
+	if t.encoding == nil {
+		return lang.Errorf("it has bytes that are not valid in its encoding")
+	}
+	edited, err := t.encoding.NewEncoder().String(t.doc.String())
+	if err != nil {
+		return err
+	}
+	return t.options.Files.Create(t.name, true, func(w io.Writer) error {
+		_, err := io.WriteString(w, edited)
+		return err
+	})
+}
+
+// encodingOf finds the encoding that turns text back into the bytes of its file.
+func encodingOf(raw, text []byte) encoding.Encoding {
 	for _, e := range []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM,
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
-		if stored, _ := e.NewEncoder().Bytes([]byte(t.source)); !bytes.Equal(stored, t.raw) {
-			continue
+		if stored, _ := e.NewEncoder().Bytes(text); bytes.Equal(stored, raw) {
+			return e
 		}
-		edited, err := e.NewEncoder().String(source)
-		if err != nil {
-			return err
-		}
-		return t.options.Files.Create(t.name, true, func(w io.Writer) error {
-			_, err := io.WriteString(w, edited)
-			return err
-		})
 	}
-	return lang.Errorf("it has bytes that are not valid in its encoding")
+	return nil
 }

@@ -11,26 +11,50 @@ import (
 
 // A judge gives the verdicts on the outcomes of a text.
 type judge struct {
-	outcomes []outcome
-	keys     keys
-	uses     map[string][]int // the commands that touch each key
-	words    map[string]bool  // the arguments of the commands so far
-	embedded bool
-
+	keys           keys
+	embedded       bool
+	block          int  // of the latest command
 	settingRefused bool // so encodings may differ from the author's
+
+	outcomes []outcome // of the current part
+	base     int       // how many commands came before it
+	index    *index    // made when a reply differs
 }
 
-func judgeAll(outcomes []outcome, embedded bool) []finding {
-	j := judge{outcomes: outcomes, keys: newKeys(), uses: map[string][]int{}, words: map[string]bool{}, embedded: embedded}
-	for i := range outcomes {
-		for _, name := range outcomes[i].keys {
-			j.uses[name] = append(j.uses[name], i)
+// An index finds things in a part of the text, by their place among its outcomes.
+type index struct {
+	uses      map[string][]int // the commands that touch each key
+	firstUses map[string]int   // the first command that has each word as an argument
+}
+
+func (j *judge) indexed() *index {
+	if j.index != nil {
+		return j.index
+	}
+	j.index = &index{map[string][]int{}, map[string]int{}}
+	for i := range j.outcomes {
+		for _, name := range j.outcomes[i].keys {
+			if uses := j.index.uses[name]; len(uses) == 0 || uses[len(uses)-1] != i {
+				j.index.uses[name] = append(uses, i)
+			}
+		}
+		for _, word := range j.outcomes[i].args() {
+			if _, seen := j.index.firstUses[word]; !seen {
+				j.index.firstUses[word] = i
+			}
 		}
 	}
+	return j.index
+}
+
+// judgePart takes the outcomes of the next part of the text.
+func (j *judge) judgePart(outcomes []outcome) []finding {
+	j.outcomes, j.base, j.index = outcomes, j.base+len(j.outcomes), nil
 	findings := make([]finding, len(outcomes))
 	for i := range outcomes {
 		o := &outcomes[i]
-		j.keys.enter(i, o, i > 0 && o.Block != outcomes[i-1].Block)
+		j.keys.enter(j.base+i, o, o.Block != j.block)
+		j.block = o.Block
 		findings[i].outcome = o
 		if o.Shell {
 			j.followShell(o)
@@ -110,9 +134,6 @@ func isTypo(name string) bool {
 
 // follow takes in what a command did to its keys, or that this is not known.
 func (j *judge) follow(o *outcome, reason Reason) {
-	for _, word := range o.args() {
-		j.words[word] = true
-	}
 	j.settingRefused = j.settingRefused || o.isSetting() && o.failure() != ""
 	switch {
 	case o.queued:
@@ -144,13 +165,14 @@ func (j *judge) follow(o *outcome, reason Reason) {
 
 // doubted returns the keys that are in doubt after a command that was not checked.
 func doubted(o *outcome, reason Reason) []string {
-	aboutData := reason == Unshown || reason == Time || reason == OtherClient || isFromGBKConsole(o)
 	switch {
 	case reason == "", o.matches && len(o.sources()) == 0 && reason != Chance && reason != Unclear:
 		return nil
 	case len(o.replaces) > 0 && len(o.sources()) == 0 && !o.Placeholder && o.Reply.Failure() == "":
 		return nil
-	case o.writes() || aboutData && len(o.keys) == 1:
+	case o.writes():
+		return o.keys
+	case len(o.keys) == 1 && (reason == Unshown || reason == Time || reason == OtherClient || isFromGBKConsole(o)):
 		return o.keys
 	}
 	return nil

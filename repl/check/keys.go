@@ -132,7 +132,7 @@ func (ks *keys) confirm(o *outcome) {
 	k := ks.get(o.keys[0])
 	length, _ := o.integer()
 	wasEmpty := o.is("LPUSH", "RPUSH") && int(length) == len(o.args())-1
-	if wasEmpty || o.showsAll() && o.hasData() && k.doubt != Time {
+	if wasEmpty || k.doubt != "" && k.doubt != Time && o.showsAll() && o.hasData() {
 		k.doubt = ""
 	}
 	k.knownAt, k.sized = ks.at, true

@@ -36,10 +36,13 @@ const (
 
 // compare sets matches.
 func (o *outcome) compare() {
+	o.matches = o.Reply.Matches(o.flat()) || o.is("TTL", "PTTL") && o.timePassed()
+}
+
+func (o *outcome) timePassed() bool {
 	printed, isInteger := o.Reply.Integer()
 	left, _ := o.integer()
-	timePassed := o.is("TTL", "PTTL") && isInteger && 0 <= printed && printed <= left
-	o.matches = timePassed || o.Reply.Matches(o.flat())
+	return isInteger && 0 <= printed && printed <= left
 }
 
 func (o *outcome) flat() transcript.Actual {

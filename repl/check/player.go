@@ -36,14 +36,17 @@ type player struct {
 	outcomes   []outcome // the chosen ones
 }
 
-// play returns the outcome of each command.
+func (p *player) close() {
+	for _, c := range p.candidates {
+		c.shell.Close()
+	}
+}
+
+// play returns the outcome of each command in the next part of the text.
 func (p *player) play(ctx context.Context, all []*command) ([]outcome, error) {
-	defer func() {
-		for _, c := range p.candidates {
-			c.shell.Close()
-		}
-	}()
-	p.usedAt = map[string]int{}
+	for _, c := range p.candidates {
+		clear(c.passedOver) // it is too late for those
+	}
 	p.outcomes = make([]outcome, 0, len(all))
 	for len(all) > 0 {
 		block := all[:blockLength(all)]
@@ -63,17 +66,21 @@ func (p *player) play(ctx context.Context, all []*command) ([]outcome, error) {
 // blockLength counts the commands up to the next place where a session may begin.
 func blockLength(all []*command) int {
 	for i, c := range all {
-		if i > 0 && c.Before.Pause && !c.queued && c.transaction == nil {
+		if i > 0 && c.beginsBlock() {
 			return i
 		}
 	}
 	return len(all)
 }
 
+func (c *command) beginsBlock() bool { return c.Before.Pause && !c.queued && c.transaction == nil }
+
 func (p *player) runBlock(ctx context.Context, block []*command) (err error) {
-	p.blocks++
-	if err := p.addSession(ctx); err != nil {
-		return err
+	if p.blocks == 0 || block[0].beginsBlock() {
+		p.blocks++
+		if err := p.addSession(ctx); err != nil {
+			return err
+		}
 	}
 	for _, c := range p.candidates {
 		c.outcomes, err = c.runBlock(ctx, block)
@@ -161,6 +168,9 @@ func (p *player) remember(block []*command) {
 
 // measure adds a block to the distances.
 func (p *player) measure(block []*command) {
+	if len(p.candidates) == 1 {
+		return
+	}
 	const farthest = 6 // so that a candidate can catch up
 	for _, c := range p.candidates {
 		for i := range c.outcomes {

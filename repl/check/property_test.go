@@ -145,6 +145,22 @@ func withoutReplies(text string, own []string) []string {
 
 var replyLine = regexp.MustCompile(`^ *(\d+\) )?(".*"|\(integer\) \d+|\(nil\)|\(empty array\)|\(error\) .*|OK|list|none)$`)
 
+// A long text is read in parts, which must not show.
+func TestLongLog(t *testing.T) {
+	var right, mistaken strings.Builder
+	for i := 1; i <= 3000; i++ {
+		round := "redis> MULTI\nOK\nredis> RPUSH k v%d\nQUEUED\nredis> LRANGE k -1 -1\nQUEUED\nredis> EXEC\n1) (integer) %d\n2) 1) \"v%[1]d\"\n"
+		fmt.Fprintf(&right, round, i, i)
+		fmt.Fprintf(&mistaken, round, i, i+1-min(i%7, 1))
+	}
+	if r := run(t, "log", right.String(), check.Options{Complete: true}); r.report != "log: 12,000 commands, 12,000 replies, 0 wrong\n" {
+		t.Error(r.report)
+	}
+	if r := run(t, "log", mistaken.String(), check.Options{Fix: true}); r.text != right.String() || !strings.HasSuffix(r.report, " 428 wrong, 428 fixed\n") {
+		t.Error(r.report[len(r.report)-500:])
+	}
+}
+
 func FuzzFix(f *testing.F) {
 	for _, name := range []string{"kinds.txtar", "tutorials.txtar"} {
 		for _, file := range archive(f, name) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"prevlen/engine"
 	"prevlen/engine/commands"
@@ -12,11 +13,16 @@ import (
 	"prevlen/repl/local"
 )
 
-// A reading is one way to take a whole text, and what is found when it is taken so.
+// A reading is one way to take a whole text.
 type reading struct {
-	version  encoding.Version
-	wording  wording
-	findings []finding // one for each step
+	version encoding.Version
+	wording wording
+	linker  linker
+	player  player
+	judge   judge
+
+	findings     []finding // one for each step of the latest part
+	right, wrong int       // replies and pictures so far
 }
 
 // A wording says how to take the lines that can be read in more than one way.
@@ -50,35 +56,58 @@ func (w wording) changes(steps []transcript.Step) bool {
 	})
 }
 
-// judge finds the fairest reading of the text. version names its encodings, if they matter.
-func (t *text) judge(ctx context.Context) (findings []finding, version string, err error) {
+// judge passes on what the fairest reading finds in each part of the text.
+// version names that reading's encodings, if they matter.
+func (t *text) judge(ctx context.Context, take func(findings []finding, version string)) error {
 	var readings []*reading
-	read := func(version encoding.Version, w wording) {
-		r := &reading{version: version, wording: w}
-		if err == nil {
-			r.findings, err = t.read(ctx, r)
+	defer func() {
+		for _, r := range readings {
+			r.player.close()
 		}
-		readings = append(readings, r)
-	}
+	}()
 	for _, version := range t.versions() {
-		read(version, likeliest)
+		readings = append(readings, t.newReading(ctx, version, likeliest))
 	}
-	best := slices.MinFunc(readings, compareReadings)
-	if slices.ContainsFunc(readings, func(r *reading) bool { return compareReadings(best, r) < 0 }) {
-		version = best.version.String()
-	}
-	for _, w := range []wording{shortest, literal, promptedOnly} {
-		if t.options.Dial == nil && count(best.findings, Wrong) > 0 && w.changes(t.steps) {
-			read(best.version, w)
+	first := true
+	for steps := range transcript.Read(t.doc, table{}) {
+		for _, r := range readings {
+			if err := r.read(ctx, steps, t.options.Complete); err != nil {
+				return err
+			}
 		}
+		best, version := slices.MinFunc(readings, compareReadings), ""
+		for _, other := range readings {
+			if compareReadings(best, other) < 0 {
+				version = best.version.String()
+			}
+			best.allowFor(other)
+		}
+		if first && t.options.Dial == nil {
+			if err := t.tryWordings(ctx, best, steps); err != nil {
+				return err
+			}
+		}
+		take(best.findings, version)
+		first = false
 	}
-	if err != nil {
-		return nil, "", err
-	}
-	for _, other := range readings {
+	return nil
+}
+
+// tryWordings reads the first part of a text again in other ways, if it seems to have mistakes.
+func (t *text) tryWordings(ctx context.Context, best *reading, steps []transcript.Step) error {
+	for _, w := range []wording{shortest, literal, promptedOnly} {
+		if best.wrong == 0 || !w.changes(steps) {
+			continue
+		}
+		other := t.newReading(ctx, best.version, w)
+		err := other.read(ctx, steps, t.options.Complete)
+		other.player.close()
+		if err != nil {
+			return err
+		}
 		best.allowFor(other)
 	}
-	return best.findings, version, nil
+	return nil
 }
 
 // versions returns those whose encodings are worth trying.
@@ -86,32 +115,50 @@ func (t *text) versions() []encoding.Version {
 	if version, chosen := encoding.ParseVersion(t.options.Encodings); chosen {
 		return []encoding.Version{version}
 	}
-	versions := encoding.Versions[:]
-	showsStorage := func(step transcript.Step) bool {
-		return len(step.Picture) > 0 || newCommand(&step, likeliest.formOf(&step)).is("OBJECT", "CONFIG", "DUMP", "DEBUG")
+	lower := strings.ToLower(t.source)
+	signs := []string{"object", "config", "dump", ":show", ":compare", ":trace", "\n(\""} // the last opens the remark on a conversion
+	if t.options.Dial == nil && slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(lower, sign) }) {
+		return encoding.Versions[:]
 	}
-	if t.options.Dial != nil || !slices.ContainsFunc(t.steps, showsStorage) {
-		return versions[:1]
-	}
-	return versions
+	return encoding.Versions[:1]
 }
 
-func (t *text) read(ctx context.Context, r *reading) ([]finding, error) {
-	all := make([]*command, len(t.steps))
-	for i := range t.steps {
-		all[i] = newCommand(&t.steps[i], r.wording.formOf(&t.steps[i]))
+func (t *text) newReading(ctx context.Context, version encoding.Version, w wording) *reading {
+	open := func(first bool) (*session, error) { return t.openSession(ctx, version, first) }
+	return &reading{
+		version: version, wording: w,
+		player: player{open: open, usedAt: map[string]int{}}, judge: judge{keys: newKeys(), embedded: t.options.Dial == nil},
 	}
-	linkTransactions(all)
-	p := player{open: func(first bool) (*session, error) { return t.openSession(ctx, r.version, first) }}
-	outcomes, err := p.play(ctx, all)
+}
+
+// read takes the next part of the text.
+func (r *reading) read(ctx context.Context, steps []transcript.Step, verifyPictures bool) error {
+	all := make([]*command, len(steps))
+	for i := range steps {
+		all[i] = newCommand(&steps[i], r.wording.formOf(&steps[i]))
+		r.linker.link(all[i])
+	}
+	outcomes, err := r.player.play(ctx, all)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	findings := judgeAll(outcomes, t.options.Dial == nil)
-	for i := range findings {
-		findings[i].judgePicture(t.options.Complete)
+	r.findings = r.judge.judgePart(outcomes)
+	for i := range r.findings {
+		f := &r.findings[i]
+		f.judgePicture(verifyPictures)
+		r.count(f.verdict)
+		r.count(f.picture)
 	}
-	return findings, nil
+	return nil
+}
+
+func (r *reading) count(verdict Verdict) {
+	switch verdict {
+	case Right:
+		r.right++
+	case Wrong:
+		r.wrong++
+	}
 }
 
 // openSession starts an empty engine. A real server is never flushed, so it serves only the first session.
@@ -130,27 +177,17 @@ func (t *text) openSession(ctx context.Context, version encoding.Version, first 
 	return newSession(local.New(commands.NewEngine(options), local.Frozen), t), nil
 }
 
-// count counts replies and pictures.
-func count(findings []finding, verdict Verdict) (n int) {
-	for i := range findings {
-		if findings[i].verdict == verdict {
-			n++
-		}
-		if findings[i].picture == verdict {
-			n++
-		}
-	}
-	return n
-}
-
 // compareReadings puts the one that fits the text better first.
 func compareReadings(a, b *reading) int {
-	return cmp.Or(count(b.findings, Right)-count(a.findings, Right), count(a.findings, Wrong)-count(b.findings, Wrong))
+	return cmp.Or(b.right-a.right, a.wrong-b.wrong)
 }
 
 // allowFor withdraws the charge against each reply that is right in another
 // reading. One example on one key has only one version, though.
 func (r *reading) allowFor(other *reading) {
+	if other == r {
+		return
+	}
 	type example struct {
 		block int
 		key   string

@@ -1,13 +1,13 @@
 package check
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
 
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
-	"prevlen/repl/check/transcript"
 	"prevlen/repl/palette"
 	"prevlen/repl/printer"
 	"prevlen/repl/wrap"
@@ -15,34 +15,81 @@ import (
 
 // A report tells what was found in one file.
 type report struct {
-	out      *printer.Printer
-	options  *Options
-	name     string // escaped
-	findings []finding
-	version  string // whose encodings the text shows, if that matters
+	out     *printer.Printer
+	options *Options
+	name    string // escaped
+	version string // whose encodings the text shows, if that matters
+
+	commands, replies int
+	records           []record // in order; only those that there is something to print of
+	incomplete        bool     // --complete would fail
+	wrong             bool     // in a record that is printed already
 }
 
-func (r *report) passes() bool {
-	return !slices.ContainsFunc(r.findings, func(f finding) bool {
-		incomplete := f.verdict == Unchecked || f.isMissing() || len(f.Strays) > 0 || f.Shell && f.problem != "" && f.picture == ""
-		return f.verdict == Wrong && !f.fixed || f.picture == Wrong || r.options.Complete && incomplete
-	})
+// add takes the finding on the next command.
+func (r *report) add(f *finding, fixed bool) {
+	if r.options.JSON || !f.isPlain() {
+		r.records = append(r.records, r.newRecord(r.commands, f, fixed))
+	}
+	r.commands++
+	if f.verdict != "" && f.verdict != Missing {
+		r.replies++
+	}
+	r.incomplete = r.incomplete || f.isIncomplete()
+	if r.options.JSON && !r.options.Fix { // nothing can change the record now
+		r.wrong = r.hasWrong()
+		r.printJSON()
+		r.records = r.records[:0]
+	}
 }
 
-// isMissing does not count a client that is still waiting, which has no reply to print.
-func (f *finding) isMissing() bool { return f.verdict == Missing && (!f.waited || len(f.actual) > 0) }
+// amend takes a fix that a later round has made to the command at an index.
+func (r *report) amend(index int, f *finding) {
+	rec := r.newRecord(index, f, true)
+	at, found := slices.BinarySearchFunc(r.records, index, func(rec record, index int) int { return rec.index - index })
+	if !found {
+		r.records = slices.Insert(r.records, at, rec)
+		return
+	}
+	rec.Line, rec.Printed = r.records[at].Line, r.records[at].Printed
+	r.records[at] = rec
+}
+
+func (r *report) takeBackFixes() {
+	for i := range r.records {
+		r.records[i].Fixed = false
+	}
+}
+
+func (r *report) hasWrong() bool {
+	return r.wrong || r.count(func(rec *record) bool { return rec.Verdict == Wrong && !rec.Fixed || rec.Picture == Wrong }) > 0
+}
+
+func (r *report) passes() bool { return !r.hasWrong() && (!r.options.Complete || !r.incomplete) }
+
+func (r *report) count(test func(*record) bool) (n int) {
+	for i := range r.records {
+		if test(&r.records[i]) {
+			n++
+		}
+	}
+	return n
+}
 
 func (r *report) print() {
-	for i := range r.findings {
-		f := &r.findings[i]
-		if f.verdict == Wrong {
-			r.printDifference(f, f.Reply.Lines(), f.lines(), f.Reply.FirstDifference(f.flat()))
+	if r.options.JSON {
+		r.printJSON()
+		return
+	}
+	for i := range r.records {
+		rec := &r.records[i]
+		if rec.Verdict == Wrong {
+			r.printDifference(rec, rec.Printed, rec.Real, rec.firstWrong)
 		}
-		if f.picture == Wrong {
-			printed, actual := f.printedPicture(), f.actualPicture(usualWidth)
-			r.printDifference(f, printed, actual, firstDifference(printed, actual))
+		if rec.Picture == Wrong {
+			r.printDifference(rec, rec.shown, rec.drawn, firstDifference(rec.shown, rec.drawn))
 		}
-		for _, n := range f.notes(r.options.Fix) {
+		for _, n := range rec.notes {
 			r.println(r.out.Palette().Warning, r.place(n.line)+" "+resp.Text(n.text))
 		}
 	}
@@ -53,15 +100,25 @@ func (r *report) print() {
 	r.println(palette.Color{}, r.name+": "+r.summary())
 }
 
+func (r *report) printJSON() {
+	var lines strings.Builder
+	encoder := json.NewEncoder(&lines)
+	encoder.SetEscapeHTML(false)
+	for i := range r.records {
+		_ = encoder.Encode(&r.records[i]) // a Builder cannot fail
+	}
+	r.out.Text(lines.String())
+}
+
 func (r *report) println(color palette.Color, line string) { r.out.Text(color.Paint(line) + "\n") }
 
 func (r *report) place(line int) string { return r.name + ":" + strconv.Itoa(line) + ":" }
 
-func (r *report) printDifference(f *finding, printed, actual []string, around int) {
+func (r *report) printDifference(rec *record, printed, actual []string, around int) {
 	colors := r.out.Palette()
-	r.out.Text(colors.Bold.Paint(r.place(f.Line)) + " " + resp.Text(f.Text) + "\n")
+	r.out.Text(colors.Bold.Paint(r.place(rec.Line)) + " " + rec.Command + "\n")
 	label := lang.Text("real:")
-	if f.fixed {
+	if rec.Fixed {
 		label = lang.Text("fixed:")
 	}
 	r.printExcerpt(colors.Error, lang.Text("printed:"), printed, around)
@@ -93,43 +150,18 @@ func firstDifference(a, b []string) (i int) {
 	return i
 }
 
-// A note is something that a verdict would pass over.
-type note struct {
-	line int
-	text string
-}
-
-func (f *finding) notes(fixing bool) (notes []note) {
-	add := func(line int, text string) { notes = append(notes, note{line, text}) }
-	switch {
-	case fixing && f.verdict == Wrong && !f.fixed && !f.isFixable():
-		add(f.Line, lang.Sprintf("left as it is, since only the author can tell what was meant"))
-	case f.verdict == Missing && f.failure() != "" && f.reason != Lacking:
-		add(f.Line, lang.Sprintf("%s fails, and the text prints no reply: %s", f.Text, strings.TrimSpace(f.failure())))
-	case f.Shell && f.problem != "" && f.picture != Right && f.picture != Wrong:
-		add(f.Line, f.problem)
-	}
-	if f.Source == transcript.Forgotten {
-		add(f.Line, lang.Sprintf("%s has no prompt, and was run as a command", f.Text))
-	}
-	if len(f.Strays) > 0 {
-		add(f.Strays[0], lang.Sprintf("this looks like a reply, but it follows no command"))
-	}
-	return notes
-}
-
 // printUnchecked sums up by reason, in the order in which the reasons first come.
 func (r *report) printUnchecked() {
 	var reasons []Reason
 	lines := map[Reason][]string{}
 	var missing []string
-	for i := range r.findings {
-		f := &r.findings[i]
-		if f.isMissing() && r.options.Complete {
-			missing = append(missing, strconv.Itoa(f.Line))
+	for i := range r.records {
+		rec := &r.records[i]
+		if rec.missing && r.options.Complete {
+			missing = append(missing, strconv.Itoa(rec.Line))
 		}
-		reason := f.reason
-		if f.picture == Unchecked {
+		reason := rec.Reason
+		if rec.Picture == Unchecked {
 			reason = Picture
 		}
 		if reason == "" {
@@ -138,7 +170,7 @@ func (r *report) printUnchecked() {
 		if lines[reason] == nil {
 			reasons = append(reasons, reason)
 		}
-		lines[reason] = append(lines[reason], strconv.Itoa(f.Line))
+		lines[reason] = append(lines[reason], strconv.Itoa(rec.Line))
 	}
 	dim := r.out.Palette().Dim
 	for _, reason := range reasons {
@@ -152,25 +184,10 @@ func (r *report) printUnchecked() {
 }
 
 func (r *report) summary() string {
-	var commands, replies, unchecked, pictures, fixed int
-	for i := range r.findings {
-		f := &r.findings[i]
-		commands++
-		if f.verdict != "" && f.verdict != Missing {
-			replies++
-		}
-		if f.verdict == Unchecked {
-			unchecked++
-		}
-		if f.picture == Right || f.picture == Wrong {
-			pictures++
-		}
-		if f.fixed {
-			fixed++
-		}
-	}
-	wrong := count(r.findings, Wrong)
-	parts := []string{lang.Plural(commands, "%d command", "%d commands", commands), lang.Plural(replies, "%d reply", "%d replies", replies)}
+	pictures := r.count(func(rec *record) bool { return rec.Picture == Right || rec.Picture == Wrong })
+	unchecked := r.count(func(rec *record) bool { return rec.Verdict == Unchecked })
+	wrong := r.count(func(rec *record) bool { return rec.Verdict == Wrong || rec.Picture == Wrong })
+	parts := []string{lang.Plural(r.commands, "%d command", "%d commands", r.commands), lang.Plural(r.replies, "%d reply", "%d replies", r.replies)}
 	if pictures > 0 {
 		parts = append(parts, lang.Plural(pictures, "%d picture", "%d pictures", pictures))
 	}
@@ -179,7 +196,7 @@ func (r *report) summary() string {
 	}
 	parts = append(parts, lang.Sprintf("%d wrong", wrong))
 	if r.options.Fix && wrong > 0 {
-		parts = append(parts, lang.Sprintf("%d fixed", fixed))
+		parts = append(parts, lang.Sprintf("%d fixed", r.count(func(rec *record) bool { return rec.Fixed })))
 	}
 	return strings.Join(parts, lang.Text(", "))
 }

@@ -83,10 +83,12 @@ func (s *session) run(ctx context.Context, o *outcome) error {
 		return nil
 	case o.Shell || len(o.form.Words) == 0:
 		return s.exec(ctx, o.Text)
+	case o.form.Repeat > 1:
+		return s.exec(ctx, o.form.String())
 	case o.blocks() && s.shell.State().Addr != "":
-		return s.execBriefly(ctx, o.form.String())
+		return s.sendBriefly(ctx, o.request)
 	}
-	return s.exec(ctx, o.form.String())
+	return s.send(ctx, o.request)
 }
 
 // isSafe knows the shell commands that replies and pictures depend on. The
@@ -98,6 +100,9 @@ func isSafe(line string) bool {
 
 // prepare does what a command's prompt shows to have happened since the last.
 func (s *session) prepare(ctx context.Context, c *command) (err error) {
+	if c.abandoned == nil && c.Prompt == s.prompt {
+		return nil
+	}
 	s.current = new(outcome)
 	if c.abandoned != nil {
 		err = s.exec(ctx, "DISCARD")
@@ -118,19 +123,27 @@ func (s *session) prepare(ctx context.Context, c *command) (err error) {
 }
 
 func (s *session) exec(ctx context.Context, line string) error {
-	s.source.Echo = strings.HasPrefix(line, ":load")
-	err := s.shell.Exec(ctx, shell.Place{Source: &s.source}, line, s)
+	from := s.source
+	from.Echo = strings.HasPrefix(line, ":load")
+	return s.explain(s.shell.Exec(ctx, shell.Place{Source: &from}, line, s))
+}
+
+func (s *session) send(ctx context.Context, request [][]byte) error {
+	return s.explain(s.shell.ExecArgs(ctx, shell.Place{Source: &s.source}, request, s))
+}
+
+func (s *session) explain(err error) error {
 	if errors.Is(err, shell.ErrFailed) { // the connection is lost
 		return errors.New(s.current.problem)
 	}
 	return err
 }
 
-// execBriefly gives up a wait that some other client was meant to end.
-func (s *session) execBriefly(ctx context.Context, line string) error {
+// sendBriefly gives up a wait that some other client was meant to end.
+func (s *session) sendBriefly(ctx context.Context, request [][]byte) error {
 	brief, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
-	err := s.exec(brief, line)
+	err := s.send(brief, request)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return ctx.Err()
 	}
@@ -142,7 +155,7 @@ func (s *session) Write(item *shell.Item) error {
 	o := s.current
 	switch item.Kind {
 	case shell.Echo:
-		if item.Source != &s.source {
+		if item.Name != "" { // a line of the file, and not the :load
 			s.loaded = append(s.loaded, loadedLine{input: string(item.Input)})
 		}
 	case shell.Reply:

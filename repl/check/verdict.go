@@ -52,5 +52,4 @@ type finding struct {
 	verdict Verdict // empty for a shell command
 	reason  Reason
 	picture Verdict // empty if the text shows none
-	fixed   bool
 }

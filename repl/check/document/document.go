@@ -11,11 +11,8 @@ import (
 
 // A Document is a text, and the edits that have been made to it.
 type Document struct {
-	Lines []Line
-
-	source string
-	blocks int
-	edits  []edit
+	name, source string
+	edits        []edit
 }
 
 // A Line is a line as a reader sees it: without markup or colour codes, and
@@ -44,46 +41,57 @@ const (
 	htmlBreaks        // escaped, with <br> between lines
 )
 
-// Parse reads a text. The file's name tells its format, and Markdown's rules
-// serve for plain text too.
-func Parse(name, source string) *Document {
-	d := &Document{source: source}
-	extension := strings.ToLower(filepath.Ext(name))
-	opening := strings.ToLower(strings.TrimSpace(source[:min(len(source), 64)]))
+// New returns a document. The file's name tells its format, and Markdown's
+// rules serve for plain text too.
+func New(name, source string) *Document { return &Document{name: name, source: source} }
+
+// A reader passes on the lines of a document.
+type reader struct {
+	source  string
+	blocks  int // how many code blocks have begun
+	yield   func(Line) bool
+	stopped bool
+}
+
+// Lines yields the lines, without the edits.
+func (d *Document) Lines(yield func(Line) bool) {
+	r := &reader{source: d.source, yield: yield}
+	extension := strings.ToLower(filepath.Ext(d.name))
+	opening := strings.ToLower(strings.TrimSpace(d.source[:min(len(d.source), 64)]))
 	switch {
 	case extension == ".html", extension == ".htm", extension == ".xhtml",
 		strings.HasPrefix(opening, "<!doctype html"), strings.HasPrefix(opening, "<html"):
-		d.readHTML(0, 1, false)
+		readHTML(r, 0, 1, false)
 	case extension == ".rst", extension == ".rest":
-		d.readRST()
+		r.readRST()
 	case extension == ".redis":
-		d.readScript()
+		r.readScript()
 	default:
-		d.readMarkdown()
+		r.readMarkdown()
 	}
-	return d
 }
 
-func (d *Document) readScript() {
-	d.blocks = 1
-	for line := range d.sourceLines() {
+func (r *reader) emit(line Line) { r.stopped = r.stopped || !r.yield(line) }
+
+func (r *reader) readScript() {
+	for line := range r.sourceLines() {
 		line.Block = 1
-		d.add(line)
+		r.add(line)
 	}
 }
 
 // sourceLines yields the lines of the file, which may end in LF, CRLF or CR.
-func (d *Document) sourceLines() iter.Seq[Line] {
+func (r *reader) sourceLines() iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		for start, number := 0, 1; start < len(d.source); number++ {
+		for start, number := 0, 1; start < len(r.source) && !r.stopped; number++ {
 			end := start
-			for end < len(d.source) && d.source[end] != '\n' && d.source[end] != '\r' {
+			for end < len(r.source) && r.source[end] != '\n' && r.source[end] != '\r' {
 				end++
 			}
-			if !yield(Line{Text: d.source[start:end], Number: number, start: start, end: end, textStart: start}) {
+			if !yield(Line{Text: r.source[start:end], Number: number, start: start, end: end, textStart: start}) {
 				return
 			}
-			start = end + len(lineEndAt(d.source, end))
+			start = end + len(lineEndAt(r.source, end))
 		}
 	}
 }
@@ -103,9 +111,9 @@ const noBreakSpace = "\u00a0"
 
 // add appends a line of the source, with plain spaces and without the colour
 // codes of a captured terminal.
-func (d *Document) add(line Line) {
+func (r *reader) add(line Line) {
 	if !strings.Contains(line.Text, "\x1b[") && !strings.Contains(line.Text, noBreakSpace) {
-		d.Lines = append(d.Lines, line)
+		r.emit(line)
 		return
 	}
 	var text []byte
@@ -121,7 +129,7 @@ func (d *Document) add(line Line) {
 		at += len(raw)
 	}
 	line.Text = string(text)
-	d.Lines = append(d.Lines, line)
+	r.emit(line)
 }
 
 // firstByte returns the first byte that a reader sees, and its source.

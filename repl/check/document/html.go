@@ -10,7 +10,7 @@ import (
 
 // An htmlReader gathers the text of a page into lines, as a browser shows them.
 type htmlReader struct {
-	*Document
+	*reader
 	number  int    // of the source line that is being read
 	depth   int    // of the open <pre> elements
 	hidden  string // the element whose text is not a part of the page, if one is open
@@ -22,13 +22,13 @@ type htmlReader struct {
 
 // readHTML reads from an offset to the end of the source, or with onePre to the
 // end of the line that closes a <pre>. It returns the offset that it reached.
-func (d *Document) readHTML(at, number int, onePre bool) (end int) {
-	r := htmlReader{Document: d, number: number}
+func readHTML(outer *reader, at, number int, onePre bool) (end int) {
+	r := htmlReader{reader: outer, number: number}
 	r.line.start = at
-	tokens := tokenizer.NewTokenizer(strings.NewReader(d.source[at:]))
+	tokens := tokenizer.NewTokenizer(strings.NewReader(r.source[at:]))
 	for kind := tokens.Next(); kind != tokenizer.ErrorToken; kind = tokens.Next() {
 		token := span{at, at + len(tokens.Raw())}
-		raw := d.source[token.start:token.end]
+		raw := r.source[token.start:token.end]
 		at = token.end
 		if kind != tokenizer.TextToken || r.hidden != "" {
 			name, _ := tokens.TagName()
@@ -126,6 +126,6 @@ func (r *htmlReader) endLine(lineEnd span, style markup) {
 	if line.Number == 0 {
 		line.Number = r.number
 	}
-	r.Lines = append(r.Lines, line)
+	r.emit(line)
 	r.line, r.text = Line{start: lineEnd.end}, r.text[:0]
 }

@@ -16,10 +16,17 @@ type mark struct {
 	first bool // of its block
 }
 
-func (d *Document) readMarkdown() {
-	marks := markLines(d.source)
+// maxMarkdown is the size past which a text is a log, and has no markup. Its
+// tree would take twenty times as much memory.
+const maxMarkdown = 4 << 20
+
+func (r *reader) readMarkdown() {
+	var marks []mark
+	if len(r.source) <= maxMarkdown {
+		marks = markLines(r.source)
+	}
 	htmlEnd := 0
-	for line := range d.sourceLines() {
+	for line := range r.sourceLines() {
 		var m mark
 		for len(marks) > 0 && marks[0].start <= line.end {
 			m, marks = marks[0], marks[1:]
@@ -30,22 +37,22 @@ func (d *Document) readMarkdown() {
 		switch m.kind {
 		case ast.KindFencedCodeBlock, ast.KindCodeBlock:
 			if m.first {
-				d.blocks++
+				r.blocks++
 			}
 			line.textStart = max(m.start, line.start)
-			line.Text, line.Block = d.source[line.textStart:line.end], d.blocks
+			line.Text, line.Block = r.source[line.textStart:line.end], r.blocks
 		case ast.KindHeading:
 			line.Heading = true
 		case ast.KindHTMLBlock:
 			if strings.Contains(strings.ToLower(line.Text), "<pre") {
-				htmlEnd = d.readHTML(line.start, line.Number, true)
+				htmlEnd = readHTML(r, line.start, line.Number, true)
 				continue
 			}
 		}
 		if line.Block == 0 {
 			line.Text = strings.TrimSuffix(line.Text, "<br>")
 		}
-		d.add(line)
+		r.add(line)
 	}
 }
 

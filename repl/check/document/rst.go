@@ -3,23 +3,23 @@ package document
 import "strings"
 
 // readRST takes what is indented under "::" or a code directive for code.
-func (d *Document) readRST() {
+func (r *reader) readRST() {
 	const none = -1
 	opener := none // the indentation of the line that opened a code block
-	for line := range d.sourceLines() {
+	for line := range r.sourceLines() {
 		content := strings.TrimSpace(line.Text)
 		indent := len(line.Text) - len(strings.TrimLeft(line.Text, " \t"))
 		switch {
 		case opener != none && (content == "" || indent > opener):
-			line.Block = d.blocks
+			line.Block = r.blocks
 		case opensCode(content):
 			opener = indent
-			d.blocks++
+			r.blocks++
 		default:
 			opener = none
 			line.Heading = len(content) >= 3 && strings.ContainsAny(content[:1], "=-~^*#+") && strings.Trim(content, content[:1]) == ""
 		}
-		d.add(line)
+		r.add(line)
 	}
 }
 

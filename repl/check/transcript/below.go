@@ -157,8 +157,9 @@ func parseMarked(line *document.Line, from int) (parsed replyLine, isComment, ma
 		}
 		body, marked = cutArrow(body)
 	}
-	if rest, labelled := cutAnyPrefix(body, "Output:", "Returns:", "Result:", "输出：", "输出:", "返回：", "返回:", "结果：", "结果:"); labelled && isComment {
-		body, marked = trimSpace(rest), true
+	if isComment {
+		rest, labelled := cutAnyPrefix(body, "Output:", "Returns:", "Result:", "输出：", "输出:", "返回：", "返回:", "结果：", "结果:")
+		body, marked = trimSpace(rest), marked || labelled
 	}
 	end := len(strings.TrimRightFunc(line.Text, isSpace))
 	return parseLine(line, max(from, end-len(body))), isComment, marked
@@ -262,7 +263,7 @@ func (r *reader) isCertain(line replyLine, reply *Reply, apart bool) bool {
 		return false
 	case first.style != bare && first.style != ellipsis:
 		return false // one array is not printed in two styles
-	case r.words[it.text] || isNote(line.note()) && (isNumber(it.value) || r.words[it.value]):
+	case r.isArgument(it.text) || isNote(line.note()) && (isNumber(it.value) || r.isArgument(it.value)):
 		return !apart || isNumber(it.value)
 	}
 	return !apart && isWord(it.value) && line.note() == "" && (line.Block > 0 || it.number > 1)
@@ -289,9 +290,11 @@ func isChatter(text string) bool {
 
 // isRemarkInBrackets knows "(alice waits)" and "(blocks)" from "(nil)".
 func isRemarkInBrackets(text string) bool {
-	_, rest, found := cutLabel(text)
+	if _, rest, found := cutLabel(text); !found || rest != "" {
+		return false
+	}
 	style, _, _ := cutValue(text)
-	return found && rest == "" && style == bare
+	return style == bare
 }
 
 // isDrawn knows what prevlen adds to a reply: the lines of a trace, and the

@@ -31,6 +31,12 @@ func (f Form) String() string {
 // Authors write remarks after a command, and web pages change its quotes and
 // spaces, but any of those could also be data. aside is where a remark begins.
 func readForms(line string) (forms []Form, aside int) {
+	if isPlain(line) {
+		if form, ok := split(line); ok {
+			forms = []Form{form}
+		}
+		return forms, len(line)
+	}
 	add := func(text string) {
 		form, ok := split(text)
 		if ok && !slices.ContainsFunc(forms, func(f Form) bool { return slices.Equal(f.Words, form.Words) }) {
@@ -54,14 +60,23 @@ func readForms(line string) (forms []Form, aside int) {
 	return forms, sure
 }
 
+// isPlain reports whether a line has nothing that could open a remark or have been mangled.
+func isPlain(line string) bool {
+	return isASCII(line) && !strings.ContainsAny(line, "#/(<>=;*`\t") && !strings.Contains(line, "--") && !strings.Contains(line, "  ")
+}
+
 func split(line string) (form Form, ok bool) {
-	var batch resp.Batch
-	if batch.Split([]byte(line)) != nil || batch.Len() == 0 {
-		return form, false
+	form.Repeat = 1
+	if isASCII(line) && !strings.ContainsAny(line, "\"'\v\f") {
+		form.Words = strings.Fields(line)
+	} else if words, fault := resp.Words([]byte(line)); fault == nil {
+		form.Words = make([]string, len(words))
+		for i, word := range words {
+			form.Words[i] = string(word.Value)
+		}
 	}
-	form = Form{Words: make([]string, len(batch.Command(0))), Repeat: 1}
-	for i, word := range batch.Command(0) {
-		form.Words[i] = string(word)
+	if len(form.Words) == 0 {
+		return form, false
 	}
 	if first := form.Words[0]; len(form.Words) > 1 && first != "" && unicode.IsDigit(rune(first[0])) {
 		if count, err := strconv.ParseInt(first, 10, 64); err == nil && count > 0 {
@@ -169,9 +184,9 @@ func isSyntax(form Form) bool {
 
 // isShellLine knows the commands of prevlen's own shell.
 func isShellLine(line string) bool {
-	name := strings.ToLower(line[:wordEnd(line, 0)])
+	name := line[:wordEnd(line, 0)]
 	if rest, found := strings.CutPrefix(name, ":"); found {
-		return rest != "" && strings.TrimFunc(rest, unicode.IsLower) == ""
+		return rest != "" && isASCII(rest) && strings.TrimFunc(rest, unicode.IsLetter) == ""
 	}
-	return name == "help" || name == "clear" || name == "exit" || name == "quit"
+	return slices.ContainsFunc([]string{"help", "clear", "exit", "quit"}, func(own string) bool { return strings.EqualFold(name, own) })
 }

@@ -67,10 +67,10 @@ func parseItem(line string) (it item, note string) {
 // cutNumber takes the "2)" off an item. Markdown editors make it "2." and may
 // renumber it, and the "2#" and "2~" of RESP3 count pairs and unordered members.
 func cutNumber(line string) (number int, rest string) {
-	rest = strings.TrimLeft(line, "0123456789")
-	if len(rest) == len(line) {
+	if line == "" || line[0] < '0' || line[0] > '9' {
 		return 0, line
 	}
+	rest = strings.TrimLeft(line, "0123456789")
 	number, err := strconv.Atoi(line[:len(line)-len(rest)])
 	if err != nil || number == 0 {
 		return 0, line

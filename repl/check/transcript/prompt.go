@@ -71,8 +71,11 @@ func isNotInName(r rune) bool {
 
 func (p *Prompt) port() (port int, ok bool) {
 	colon := strings.LastIndexByte(p.name, ':')
+	if colon <= 0 {
+		return 0, false
+	}
 	port, err := strconv.Atoi(p.name[colon+1:])
-	return port, colon > 0 && err == nil
+	return port, err == nil
 }
 
 // graphical knows the consoles of desktop clients, which show the database in place of a port.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"prevlen/repl/check/document"
 )
@@ -77,7 +78,8 @@ func (r *Reply) margin() int {
 	return first.from
 }
 
-func (r *Reply) items(lines int) (items []item) {
+func (r *Reply) items(lines int) []item {
+	items := make([]item, 0, lines)
 	for _, line := range r.lines[:lines] {
 		items = append(items, line.items...)
 	}
@@ -95,8 +97,11 @@ func (r *Reply) only() (it item, ok bool) {
 // Integer returns the number that the reply is.
 func (r *Reply) Integer() (n int64, ok bool) {
 	it, ok := r.only()
+	if !ok || it.style == quoted && !r.loose {
+		return 0, false
+	}
 	n, err := strconv.ParseInt(it.value, 10, 64)
-	return n, ok && err == nil && (it.style != quoted || r.loose)
+	return n, err == nil
 }
 
 // Word returns the string or status that the reply is, or "".
@@ -172,6 +177,4 @@ func (r *Reply) Rewrite(doc *document.Document, lines []string) bool {
 	return true
 }
 
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r > '~' })
-}
+func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }

@@ -7,6 +7,7 @@ package transcript
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -57,16 +58,46 @@ type Table interface {
 }
 
 type reader struct {
-	lines  []document.Line
-	table  Table
-	steps  []Step
-	words  map[string]bool // every argument of every command
-	latest map[string]int  // the latest step of each client
+	lines   []document.Line
+	table   Table
+	steps   []Step
+	words   map[string]bool // the arguments of steps[:indexed]
+	indexed int
+	latest  map[string]int // the latest step of each client
 }
 
-// Read returns the commands of a document in order.
-func Read(doc *document.Document, table Table) []Step {
-	r := reader{lines: doc.Lines, table: table, words: map[string]bool{}, latest: map[string]int{}}
+// partLines is how many lines are read at a time. An article has fewer, and a
+// long log need not be held whole.
+const partLines = 8 << 10
+
+// Read yields the commands of a document in order, a part at a time.
+func Read(doc *document.Document, table Table) iter.Seq[[]Step] {
+	return func(yield func([]Step) bool) {
+		var lines []document.Line
+		var last *Step // of the part before, which is read again since its reply may go on
+		size := partLines
+		for line := range doc.Lines {
+			lines = append(lines, line)
+			if len(lines) < size {
+				continue
+			}
+			steps := readPart(lines, last, table)
+			if len(steps) < 2 {
+				size *= 2
+				continue
+			}
+			last, size = new(steps[len(steps)-1]), partLines
+			lines = append(make([]document.Line, 0, size), lines[last.at:]...)
+			if !yield(steps[:len(steps)-1]) {
+				return
+			}
+		}
+		yield(readPart(lines, last, table))
+	}
+}
+
+func readPart(lines []document.Line, first *Step, table Table) []Step {
+	r := reader{lines: lines, table: table, steps: make([]Step, 0, len(lines)/2), latest: map[string]int{}}
 	names := r.redisPrompts()
 	for from := 0; from < len(r.lines); {
 		to := r.sectionEnd(from)
@@ -82,6 +113,8 @@ func Read(doc *document.Document, table Table) []Step {
 		step.Before = readInterlude(r.lines[unread:step.at])
 		if i > 0 {
 			r.placeAfter(&r.steps[i-1], step, unread)
+		} else if first != nil {
+			step.Before, step.Block = first.Before, first.Block
 		}
 		if !step.Shell {
 			r.latest[cmp.Or(step.Prompt.Client, mainClient)] = i
@@ -89,7 +122,7 @@ func Read(doc *document.Document, table Table) []Step {
 		unread = r.readBelow(i, end)
 	}
 	return slices.DeleteFunc(r.steps, func(s Step) bool {
-		return !s.Reply.Printed() && len(s.Forms) > 0 && s.Source != Prompted && isSyntax(s.Forms[0]) && !r.usesKey(s.Forms[0])
+		return s.Source != Prompted && !s.Reply.Printed() && len(s.Forms) > 0 && isSyntax(s.Forms[0]) && !r.usesKey(s.Forms[0])
 	})
 }
 
@@ -141,10 +174,15 @@ func (r *reader) vote(line string) int {
 	switch {
 	case line == "":
 		return 0
-	case r.table.Has(line[:wordEnd(line, 0)]), isShellLine(line):
+	case r.beginsWithCommand(line), isShellLine(line):
 		return 3
 	}
 	return -2
+}
+
+// beginsWithCommand takes a line that is not empty.
+func (r *reader) beginsWithCommand(line string) bool {
+	return line != "OK" && unicode.IsLetter(rune(line[0])) && r.table.Has(line[:wordEnd(line, 0)])
 }
 
 // readSection finds the commands in a code block or a paragraph.
@@ -156,17 +194,18 @@ func (r *reader) readSection(from, to int, names map[string]bool) {
 		p, start, found := cutPrompt(text)
 		if found && (p.familiar() || names[p.name] || p.name == "" && bare) && !r.isHelpExample(p) {
 			if step := r.newStep(at, start, p); r.standsOut(&step) {
-				r.add(step)
+				r.steps = append(r.steps, step)
 			}
 		} else if p, command, found := cutRedisCLI(text); found && (r.lines[at].Block > 0 || r.isAnswered(at)) {
 			forms, _ := readForms(command)
-			r.add(Step{Line: r.lines[at].Number, Text: command, Prompt: p, Forms: forms[len(forms)-1:], at: at, aside: len(text)})
+			r.steps = append(r.steps, Step{Line: r.lines[at].Number, Text: command, Prompt: p, Forms: forms[len(forms)-1:], at: at, aside: len(text)})
 		}
 	}
 	prompted := len(r.steps) - first
 	r.readUnprompted(from, to, r.steps[first:])
 	if len(r.steps)-first > prompted {
 		slices.SortFunc(r.steps[first:], func(a, b Step) int { return a.at - b.at })
+		r.indexed = min(r.indexed, first)
 	}
 }
 
@@ -175,6 +214,9 @@ func (r *reader) readSection(from, to int, names map[string]bool) {
 func (r *reader) barePromptCounts(from, to int) bool {
 	balance, answered := 0, r.lines[from].Block > 0
 	for at := from; at < to; at++ {
+		if !strings.HasPrefix(trimSpace(r.lines[at].Text), ">") {
+			continue
+		}
 		if p, start, found := cutPrompt(r.lines[at].Text); found && p.name == "" {
 			step := r.newStep(at, start, p)
 			balance += r.vote(step.Text)
@@ -224,7 +266,7 @@ func (r *reader) readUnprompted(from, to int, prompted []Step) {
 		if _, isComment := cutComment(text); isComment || text == "" || inPicture {
 			continue
 		}
-		if !r.table.Has(text[:wordEnd(text, 0)]) {
+		if !r.beginsWithCommand(text) {
 			if source == Listed && inCode && !isValue(parseLine(&r.lines[at], 0)) {
 				others++
 			}
@@ -237,9 +279,7 @@ func (r *reader) readUnprompted(from, to int, prompted []Step) {
 		}
 	}
 	if others <= len(found) { // or else it is a program, in which a line happens to fit
-		for _, step := range found {
-			r.add(step)
-		}
+		r.steps = append(r.steps, found...)
 	}
 }
 
@@ -252,7 +292,7 @@ func (r *reader) looksTyped(step *Step) bool {
 	case step.Source == Listed, form.Words[0] == name, name == "MULTI", name == "EXEC":
 		return true
 	}
-	return len(form.Words) > 1 && r.words[form.Words[1]]
+	return len(form.Words) > 1 && r.isArgument(form.Words[1])
 }
 
 // isSentence reports whether a line begins or ends as one.
@@ -299,11 +339,17 @@ func (r *reader) newStep(at, start int, p Prompt) Step {
 	return step
 }
 
-func (r *reader) add(step Step) {
-	for _, form := range step.Forms {
-		for _, word := range form.Words[1:] {
-			r.words[word] = true
+// isArgument reports whether any command so far has that word among its arguments.
+func (r *reader) isArgument(word string) bool {
+	if r.words == nil {
+		r.words = map[string]bool{}
+	}
+	for ; r.indexed < len(r.steps); r.indexed++ {
+		for _, form := range r.steps[r.indexed].Forms {
+			for _, argument := range form.Words[1:] {
+				r.words[argument] = true
+			}
 		}
 	}
-	r.steps = append(r.steps, step)
+	return r.words[word]
 }

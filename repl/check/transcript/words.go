@@ -9,7 +9,14 @@ import (
 )
 
 // trimSpace also trims the invisible characters that web pages indent with.
-func trimSpace(text string) string { return strings.TrimFunc(text, isSpace) }
+func trimSpace(text string) string {
+	if text != "" && isVisible(text[0]) && isVisible(text[len(text)-1]) {
+		return text
+	}
+	return strings.TrimFunc(text, isSpace)
+}
+
+func isVisible(b byte) bool { return ' ' < b && b <= '~' }
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
 
@@ -18,8 +25,8 @@ func indentOf(line string) int { return len(line) - len(strings.TrimLeftFunc(lin
 
 func cutAnyPrefix(text string, prefixes ...string) (rest string, found bool) {
 	for _, prefix := range prefixes {
-		if rest, found := strings.CutPrefix(text, prefix); found {
-			return rest, true
+		if text != "" && text[0] == prefix[0] && strings.HasPrefix(text, prefix) {
+			return text[len(prefix):], true
 		}
 	}
 	return text, false
@@ -52,7 +59,10 @@ func endsSentence(text string) bool {
 // cutComment takes the marker off a comment.
 func cutComment(text string) (body string, isComment bool) {
 	body, isComment = cutAnyPrefix(text, "#", "//", "--", "/*", "＃")
-	return trimSpace(strings.TrimLeft(body, "#/-")), isComment
+	if !isComment {
+		return text, false
+	}
+	return trimSpace(strings.TrimLeft(body, "#/-")), true
 }
 
 // cutArrow takes off what leads from a command to its result.
