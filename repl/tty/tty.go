@@ -59,8 +59,9 @@ func Open(in, out *os.File, redraw func()) (*Terminal, error) {
 func (t *Terminal) Set(mode Mode) error {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
+	from := t.mode
 	t.mode = mode
-	return t.apply()
+	return t.apply(from)
 }
 
 // resume sets the mode again, since the system's shell may have had the terminal.
@@ -68,18 +69,18 @@ func (t *Terminal) resume() {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if t.mode != Original {
-		_ = t.apply() // a terminal that is gone also ends the next read
+		_ = t.apply(Original) // a terminal that is gone also ends the next read
 	}
 }
 
 // apply minds the order, since Windows takes escape sequences only in our modes.
-func (t *Terminal) apply() error {
+func (t *Terminal) apply(from Mode) error {
 	const markPastes, stopMarking = "\x1b[?2004h", "\x1b[?2004l"
 	if t.mode == Original {
 		_, err := t.out.WriteString(stopMarking)
 		return errors.Join(err, t.writeState())
 	}
-	if err := t.writeState(); err != nil {
+	if err := t.writeState(); err != nil || from != Original {
 		return err
 	}
 	_, err := t.out.WriteString(markPastes)
