@@ -78,7 +78,7 @@ func (s *Server) hasEncoding(valueType, name string) bool {
 }
 
 // groupNames maps Redis's names to ours.
-var groupNames = map[string]string{"generic": "key", "transactions": "transaction", "sorted-set": "zset", "scripting": "script"}
+var groupNames = map[string]string{"generic": "key", "transactions": "transaction", "sorted-set": "zset", "sorted_set": "zset", "scripting": "script"}
 
 // behavesAlike is false for commands that describe or manage the server itself,
 // where our text would be about our engine.

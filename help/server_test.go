@@ -1,6 +1,7 @@
 package help
 
 import (
+	"strings"
 	"testing"
 
 	"prevlen/engine/resp"
@@ -50,5 +51,27 @@ func TestFromDocs(t *testing.T) {
 	}
 	if got := AskServer(func(...string) []byte { return []byte("-NOAUTH Authentication required.\r\n") }); got != nil {
 		t.Errorf("an error gave %v", got)
+	}
+}
+
+func TestAServerWithoutCommandDocs(t *testing.T) {
+	replies := map[string]string{
+		"CONFIG GET *": "*2\r\n+list-max-ziplist-size\r\n+-2\r\n",
+		"INFO server":  "+redis_version:6.2.14\r\n",
+		"COMMAND DOCS": "-ERR Unknown subcommand\r\n",
+		"COMMAND": "*4\r\n" +
+			"*5\r\n+xlen\r\n:2\r\n*0\r\n:1\r\n:1\r\n" + "*5\r\n+expire\r\n:3\r\n*0\r\n:1\r\n:1\r\n" +
+			"*5\r\n+lindex\r\n:3\r\n*0\r\n:1\r\n:1\r\n" + "*5\r\n+slowlog\r\n:-2\r\n*0\r\n:0\r\n:0\r\n",
+		"SLOWLOG HELP": "*4\r\n+SLOWLOG has these:\r\n+GET [<count>]\r\n+    Gives entries.\r\n+LEN -- Counts them.\r\n",
+	}
+	g := Guide{Server: AskServer(func(args ...string) []byte { return []byte(replies[strings.Join(args, " ")]) })}
+	for line, want := range map[string]string{"xlen ": "key", "expire k ": "seconds", "slowlog ": "GET|LEN", "slowlog get ": "[count]", "lmpop ": ""} {
+		if got := g.Hint(line); got != want {
+			t.Errorf("%q: got %q, want %q", line, got, want)
+		}
+	}
+	page, err := g.Page([]string{"lindex"}, Style{Width: 80, Reply: func(Exchange) string { return "" }})
+	if err != nil || strings.Count(page, "Cost on") != 1 || !strings.Contains(page, "Cost on quicklist:") {
+		t.Errorf("the page should give the cost on a quicklist alone: %q, %v", page, err)
 	}
 }

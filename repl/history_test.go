@@ -18,7 +18,7 @@ func TestShellsShareOnePrivateFile(t *testing.T) {
 	if err := os.Chmod(path, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	for _, line := range []string{"b", "b", " ", strings.Repeat("x", longestSaved+1)} {
+	for _, line := range []string{"b", "b", " ", "redis> AUTH pw", "redis-cli --pass=pw", strings.Repeat("x", longestSaved+1)} {
 		second.add(line)
 	}
 	first.add("c")

@@ -50,3 +50,11 @@ func FuzzDrawing(f *testing.F) {
 		}
 	})
 }
+
+func TestALongMenuShowsThePageOfTheSelectedChoice(t *testing.T) {
+	m := &menu{choices: strings.Split("abcdefg", ""), selected: 4}
+	want := []string{reversed + "e" + plain + "  f", "g", "(5-7 of 7: Tab goes on)"}
+	if got := m.rows(4, 3); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
