@@ -17,13 +17,13 @@ func (vm *VM) baseLibrary() library {
 		"collectgarbage": func(f frame) int { return f.results(glua.LNumber(0)) }, // the meter collects when it must
 		"error":          baseError,
 		"getmetatable":   baseGetMetatable,
-		"ipairs":         func(f frame) int { f.table(1); return f.results(nextItem, f.Get(1), glua.LNumber(0)) },
+		"ipairs":         func(f frame) int { f.table(); return f.results(nextItem, f.Get(1), glua.LNumber(0)) },
 		"loadstring":     baseLoadString,
 		"next":           baseNext,
-		"pairs":          func(f frame) int { f.table(1); return f.results(nextPair, f.Get(1), glua.LNil) },
+		"pairs":          func(f frame) int { f.table(); return f.results(nextPair, f.Get(1), glua.LNil) },
 		"pcall":          basePCall,
 		"rawequal":       builtIn["rawequal"],
-		"rawget":         func(f frame) int { return f.results(f.table(1).RawGet(f.value(2))) },
+		"rawget":         func(f frame) int { return f.results(f.table().RawGet(f.value(2))) },
 		"rawset":         func(f frame) int { f.RawSet(f.writableTable(), f.value(2), f.value(3)); return f.results(f.Get(1)) },
 		"select":         builtIn["select"],
 		"setmetatable":   baseSetMetatable,
@@ -130,7 +130,7 @@ func baseLoadString(f frame) int {
 }
 
 func baseNext(f frame) int {
-	t, key := f.table(1), f.Get(2)
+	t, key := f.table(), f.Get(2)
 	// gopher-lua loses its place if the array has shrunk past the key.
 	if i, ok := arrayIndex(key); ok && i < maxArray && t.RawGetInt(i) == glua.LNil && i > t.Len() {
 		key = glua.LNil
@@ -147,7 +147,7 @@ func baseNext(f frame) int {
 
 func nextItem(f frame) int {
 	i := f.int(2) + 1
-	value := item(f.table(1), i)
+	value := item(f.table(), i)
 	if value == glua.LNil {
 		return 0
 	}
@@ -185,7 +185,7 @@ func baseToString(f frame) int {
 }
 
 func baseUnpack(f frame) int {
-	t := f.table(1)
+	t := f.table()
 	first, last := f.intOr(2, 1), f.intOr(3, length(t))
 	if last-first+1 >= maxResults {
 		panic(f.errorf("too many results to unpack"))

@@ -77,18 +77,18 @@ func (f frame) stringOr(n int, absent string) string {
 	return f.string(n)
 }
 
-// table is a table to read. It must not be handed to the script.
-func (f frame) table(n int) *glua.LTable {
-	t, ok := f.Get(n).(*glua.LTable)
+// table is the first argument, to read. It must not be handed to the script.
+func (f frame) table() *glua.LTable {
+	t, ok := f.Get(1).(*glua.LTable)
 	if !ok {
-		panic(f.expected(n, "table"))
+		panic(f.expected(1, "table"))
 	}
 	return f.vm.contents(t)
 }
 
 // writableTable is the first argument, for a function that changes it.
 func (f frame) writableTable() *glua.LTable {
-	t := f.table(1)
+	t := f.table()
 	if t != f.Get(1) {
 		panic(&failure{value: glua.LString(readOnlyMessage)})
 	}

@@ -9,7 +9,7 @@ import (
 func tableLibrary() library {
 	return library{
 		"concat": tableConcat,
-		"getn":   func(f frame) int { return f.results(glua.LNumber(length(f.table(1)))) },
+		"getn":   func(f frame) int { return f.results(glua.LNumber(length(f.table()))) },
 		"insert": func(f frame) int { tableInsert(f); return 0 },
 		"maxn":   tableMaxN,
 		"remove": tableRemove,
@@ -56,7 +56,7 @@ func (vm *VM) entries(t *glua.LTable) func(yield func(key, value glua.LValue) bo
 }
 
 func tableConcat(f frame) int {
-	t, separator, meter := f.table(1), f.stringOr(2, ""), &f.vm.meter
+	t, separator, meter := f.table(), f.stringOr(2, ""), &f.vm.meter
 	var joined []byte
 	for i, last := f.intOr(3, 1), f.intOr(4, length(t)); i <= last; i++ {
 		meter.tick()
@@ -114,7 +114,7 @@ func tableRemove(f frame) int {
 
 func tableMaxN(f frame) int {
 	var highest glua.LNumber
-	for key := range f.vm.entries(f.table(1)) {
+	for key := range f.vm.entries(f.table()) {
 		if x, ok := key.(glua.LNumber); ok {
 			highest = max(highest, x)
 		}

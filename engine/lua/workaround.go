@@ -114,7 +114,7 @@ func workAroundTable(e *ast.TableExpr) ast.Expr {
 // fillTable stores the arguments after the second in the first, from that index on.
 func fillTable(f frame) int {
 	for i := 3; i <= f.GetTop(); i++ {
-		f.table(1).RawSetInt(f.int(2)+i-3, f.Get(i))
+		f.table().RawSetInt(f.int(2)+i-3, f.Get(i))
 	}
 	return f.results(f.Get(1))
 }
