@@ -287,7 +287,7 @@ func TestCheckOnARealServer(t *testing.T) {
 	const text = `redis> PFADD visits ann
 (integer) 1
 redis> PFCOUNT visits
-(integer) 1
+(integer) 2
 redis> BLPOP inbox 0
 1) "inbox"
 2) "memo"
@@ -302,5 +302,5 @@ redis> INCR n
 `
 	result := run(t, text, harness.Binary(), "check", "-3", "-p", startRedis(t).Port, "-")
 	contains(t, result.stdout, "stdin:14: INCR n\n  printed: (integer) 3\n  real:    (integer) 2\n")
-	contains(t, result.stdout, "7 replies, 1 not checked, 1 wrong")
+	contains(t, result.stdout, "7 replies, 1 not checked, 2 wrong")
 }

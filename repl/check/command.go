@@ -38,6 +38,7 @@ func newCommand(step *transcript.Step, form transcript.Form) *command {
 	c.row = commands.Table().Lookup(c.request[0])
 	if c.row == nil {
 		c.keys = form.Words[1:min(2, len(form.Words))] // nearly every command begins with its key
+		c.needs = c.keys
 		return c
 	}
 	for _, key := range c.row.KeysOf(c.request) {
@@ -160,7 +161,7 @@ func isWrite(name string) bool {
 
 // creates reports whether the command makes its key if there is none.
 func (c *command) creates() bool {
-	return c.flagged(engine.DenyOOM) && !c.is("LSET", "LINSERT", "LPUSHX", "RPUSHX", "SORT") || c.isScript()
+	return c.flagged(engine.DenyOOM) && !c.is("LSET", "LINSERT", "LPUSHX", "RPUSHX", "SORT") || c.isScript() || c.row == nil
 }
 
 // adds reports whether the reply is a total, which counts what the key held before.
@@ -202,7 +203,8 @@ func (c *command) isRandom() bool {
 // asksServer reports whether two servers with the same data may answer differently.
 func (c *command) asksServer() bool {
 	return c.is("CONFIG", "CLIENT", "DEBUG", "COMMAND", "HELLO", "AUTH", "DUMP", "RESTORE", "SCRIPT",
-		"SCAN", "SSCAN", "HSCAN", "ZSCAN", "EXPIRETIME", "PEXPIRETIME", "SELECT", "SWAPDB") ||
+		"SCAN", "SSCAN", "HSCAN", "ZSCAN", "EXPIRETIME", "PEXPIRETIME", "SELECT", "SWAPDB", "XADD") ||
+		c.row == nil && len(c.form.Words) == 1 ||
 		c.is("OBJECT") && !c.isSubcommand("OBJECT", "ENCODING") ||
 		c.isScript() && strings.Contains(strings.ToUpper(c.Text), "TIME")
 }
@@ -211,6 +213,10 @@ func (c *command) asksServer() bool {
 func (c *command) usesOtherKeys() bool {
 	return c.is("KEYS", "DBSIZE") || c.is("SORT", "SORT_RO") && c.hasOption("BY", "GET") ||
 		c.isScript() && len(c.keys) == 0 && strings.Contains(c.Text, "call")
+}
+
+func (c *command) mayChangeAnyKey() bool {
+	return c.name == "" || c.is("SHUTDOWN", "REPLICAOF", "SLAVEOF", "FCALL", "SWAPDB", "DEBUG") || c.isScript() && c.usesOtherKeys()
 }
 
 func (c *command) leeway() transcript.Leeway {

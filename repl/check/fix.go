@@ -45,11 +45,10 @@ func (t *text) finishFix(ctx context.Context, r *report) (err error) {
 	return nil
 }
 
-// isFixable leaves to the author a command that fails where the text shows it
-// to work, since the mistake is then in the command. So it does a reply that
-// the author has shortened.
+// isFixable leaves to the author a malformed command that the text shows to
+// work, since the mistake is then in the command, and a reply that is shortened.
 func (f *finding) isFixable() bool {
-	return f.verdict == Wrong && (f.failure() == "" || f.Reply.Failure() != "") && !f.Reply.Elided()
+	return f.verdict == Wrong && (!f.refused() || f.Reply.Failure() != "") && !f.Reply.Elided()
 }
 
 func (t *text) save() error {

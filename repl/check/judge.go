@@ -108,9 +108,9 @@ func (j *judge) obstacle(o *outcome) Reason {
 		return Lacking
 	case o.isRandom() && o.hasData() || slices.ContainsFunc(o.transaction, (*command).isRandom):
 		return Chance
-	case len(o.actual) == 0 && !o.waited, o.waited && o.differs() && len(o.actual) == 0:
+	case len(o.actual) == 0 && (!o.waited || o.differs()): // it would wait for ever
 		return OtherClient
-	case o.blocks() && !o.matches && !o.waited && !o.hasData() && o.failure() == "":
+	case o.blocks() && !o.matches && !o.waited && !o.hasData() && o.failure() == "": // it timed out
 		return OtherClient
 	}
 	return ""
@@ -158,8 +158,8 @@ func (j *judge) follow(o *outcome, reason Reason) {
 			j.keys.makeStale(word)
 		}
 	}
-	if len(o.Strays) > 0 || o.name == "" || o.is("SHUTDOWN", "REPLICAOF", "SLAVEOF", "FCALL", "SWAPDB", "DEBUG") || o.isScript() && o.usesOtherKeys() {
-		j.keys.markBreakAfter()
+	if len(o.Strays) > 0 || o.mayChangeAnyKey() {
+		j.keys.markBreak(j.keys.at + 1)
 	}
 }
 
@@ -180,7 +180,7 @@ func doubted(o *outcome, reason Reason) []string {
 
 func (j *judge) followShell(o *outcome) {
 	if hasAnyPrefix(strings.ToLower(o.Text), "exit", "quit") || strings.HasPrefix(o.Text, ":load") && o.problem != "" {
-		j.keys.markBreakAfter()
+		j.keys.markBreak(j.keys.at + 1)
 	} else if strings.HasPrefix(o.Text, ":load") && j.keys.at == 0 {
 		j.keys.flushedAt = 0 // the file is the text's own set-up
 	}

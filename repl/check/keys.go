@@ -31,7 +31,7 @@ type key struct {
 type keys struct {
 	byName    map[string]*key
 	at        int // the current command
-	prose     int // the bytes of it so far
+	prose     int // how many bytes of prose have gone by
 	blockAt   int // the first command of its code block
 	breakAt   int // the first command after the latest heading or gap
 	flushedAt int // the latest FLUSHALL of this code block, if all since is certain
@@ -93,24 +93,28 @@ func (ks *keys) enter(at int, o *outcome, newBlock bool) {
 	for _, c := range o.abandoned {
 		ks.setDoubt(c.keys, OtherClient)
 	}
-	for _, name := range o.keys {
-		k := ks.get(name)
-		restarts := o.start == either || o.start == empty
-		if k.usedAt >= ks.blockAt && !o.Before.Pause || !restarts || !o.creates() || o.differs() {
-			continue
+	if (o.start == either || o.start == empty) && o.creates() && !o.differs() {
+		for _, name := range o.keys {
+			ks.restart(ks.get(name), o)
 		}
-		if o.start == empty && k.usedAt != never {
-			*k = key{knownAt: at, usedAt: never, awaited: k.awaited}
-		} else if k.doubt != "" && o.matches && k.usedAt < ks.blockAt {
-			k.doubt, k.knownAt = "", never
-		}
+	}
+}
+
+// restart takes in a command that may create its key afresh, at the start of a block.
+func (ks *keys) restart(k *key, o *outcome) {
+	firstInBlock := k.usedAt < ks.blockAt
+	switch {
+	case o.start == empty && k.usedAt != never && (firstInBlock || o.Before.Pause):
+		*k = key{knownAt: ks.at, usedAt: never, awaited: k.awaited}
+	case k.doubt != "" && o.matches && firstInBlock:
+		k.doubt, k.knownAt = "", never
 	}
 }
 
 func (ks *keys) readInterlude(in transcript.Interlude) {
 	ks.prose += in.Prose
 	if in.Heading || in.Gap {
-		ks.markBreak()
+		ks.markBreak(ks.at)
 	}
 	for _, name := range in.Named {
 		ks.makeStale(name)
@@ -122,7 +126,8 @@ func (ks *keys) readInterlude(in transcript.Interlude) {
 	}
 }
 
-func (ks *keys) markBreak() { ks.breakAt, ks.flushedAt = ks.at, never }
+// markBreak allows that any key has changed before some command.
+func (ks *keys) markBreak(before int) { ks.breakAt, ks.flushedAt = before, never }
 
 // confirm takes in a printed reply that is the same as ours.
 func (ks *keys) confirm(o *outcome) {
@@ -178,6 +183,3 @@ func (ks *keys) apply(c *command) {
 		ks.setDoubt(c.keys, Time)
 	}
 }
-
-// markBreakAfter allows that any key has changed by the next command.
-func (ks *keys) markBreakAfter() { ks.breakAt, ks.flushedAt = ks.at+1, never }
