@@ -386,9 +386,10 @@ menu("language").onchange = () => {
   send("language");
 };
 menu("lesson").onchange = () => {
-  if (menu("lesson").value !== "/") return send("lesson", menu("lesson").value);
-  pickFile("lessonFile");
-  send("redraw");
+  const { value } = menu("lesson");
+  if (value === "/") pickFile("lessonFile");
+  send(value === "/" ? "redraw" : "lesson", value);
+  input.focus();
 };
 window.onhashchange = followLink;
 window.onresize = () => pending === 0 && send("redraw");
