@@ -20,7 +20,7 @@ type recorder struct {
 
 	edit    layout.Step   // the step under way, which a watched block adds to
 	later   []layout.Step // what has happened to nodes as a result of it
-	relinks []span        // the entries whose prevlen it has written
+	relinks highlights    // the entries whose prevlen it has written
 }
 
 // record makes an edit, which step describes.

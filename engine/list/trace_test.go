@@ -47,6 +47,7 @@ func TestTraceMarksWhatChanged(t *testing.T) {
 		{func(l *List) { l.Insert(a, x, true) }, "aV xWPN bP a c", "aNV xWPN bP a c", "aV xWPN b a c", 9},
 		{func(l *List) { l.Remove(a, Head, 2) }, "bP cP", "bPN cP", "b c", 9 + 3},
 		{func(l *List) { l.Remove(a, Tail, 1) }, "a b cP", "a bN cP", "a b c", 3},
+		{func(l *List) { l.Remove(a, Tail, 0) }, "bP cP", "bPN cP", "b c", 3 + 6},
 		{func(l *List) { l.Index(-2) }, "a b aV c", "a b aV c", "a b aV c", 0},
 	} {
 		for config, want := range map[*Config]string{

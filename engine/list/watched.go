@@ -21,11 +21,13 @@ func (r *recorder) Watch(block packed.List, first int) packed.List {
 }
 
 func (w *watchedBlock) Insert(at int, value []byte) {
-	w.edit(at, 0, 1, func() { w.List.Insert(at, value) })
+	w.edit(at, w.indexAt(at), 0, 1, func() { w.List.Insert(at, value) })
 }
 
-func (w *watchedBlock) Delete(at, count int) {
-	w.edit(at, count, 0, func() { w.List.Delete(at, count) })
+func (w *watchedBlock) Delete(at, count int) { w.delete(at, w.indexAt(at), count) }
+
+func (w *watchedBlock) delete(at, index, count int) {
+	w.edit(at, index, count, 0, func() { w.List.Delete(at, count) })
 }
 
 func (w *watchedBlock) Replace(at int, value []byte) {
@@ -50,8 +52,8 @@ func (w *watchedBlock) Remove(value []byte, dir encoding.Direction, limit int) (
 		if !ok {
 			break
 		}
-		w.Delete(match, 1)
 		at, unseen = match, unseen-skipped-1
+		w.delete(match, w.first+mirror(unseen, startOf(-dir), w.Len()), 1)
 		if dir == encoding.Backward && unseen > 0 {
 			at = w.Prev(match)
 		}
@@ -59,17 +61,21 @@ func (w *watchedBlock) Remove(value []byte, dir encoding.Direction, limit int) (
 	return removed
 }
 
-// edit records a change that takes removed entries out at offset at, and puts
-// added entries there.
-func (w *watchedBlock) edit(at, removed, added int, change func()) {
+// edit records a change that takes removed entries out at offset at, which has
+// that index in the whole list, and puts added entries there.
+func (w *watchedBlock) edit(at, index, removed, added int, change func()) {
 	step, behind := &w.recorder.edit, w.End()-w.Skip(at, removed)
 	step.Encoding, step.Moved = packed.Kind(w.List), step.Moved+behind
+	w.recorder.relinks.remove(index, removed)
+	if added > 0 {
+		w.recorder.relinks.insert(index)
+	}
 	z, ok := w.List.(*ziplist.Ziplist)
 	if !ok || behind == 0 {
 		change()
 		return
 	}
-	next, rewritten := w.indexAt(at)+added, 1
+	next, rewritten := index+added, 1
 	z.OnResize = func(resize ziplist.Resize) {
 		step.Cascade.Add(layout.Resize{Index: next + resize.Entry, PrevSize: resize.PrevSize, From: resize.From, To: resize.To})
 		// The edit's own move makes room for the first entry. Then Redis 3.0 moves
@@ -81,11 +87,17 @@ func (w *watchedBlock) edit(at, removed, added int, change func()) {
 	}
 	change()
 	z.OnResize = nil
-	w.recorder.relinks = append(w.recorder.relinks, span{next, min(next+rewritten, w.first+w.Len()), layout.PrevWritten})
+	w.recorder.relinks.mark(next, min(next+rewritten, w.first+w.Len()), layout.PrevWritten)
 }
 
 // indexAt returns the index in the whole list of the entry at offset at.
 func (w *watchedBlock) indexAt(at int) int {
+	switch at {
+	case w.End():
+		return w.first + w.Len()
+	case w.Last():
+		return w.first + w.Len() - 1
+	}
 	index := w.first
 	for offset := w.First(); offset < at; offset = w.Next(offset) {
 		index++

@@ -24,16 +24,16 @@ func (q *Quicklist) Layout(elements layout.Range) *layout.Chain {
 		}
 		chain.Size += int64(n.size)
 		chain.Stored += int64(n.stored())
-		if nodes.Keeps(at.node) {
+		if nodes.Keeps(at.index) {
 			chain.Nodes = append(chain.Nodes, q.layoutNode(n, at, elements))
 		}
-		at = position{at.node + 1, at.first + n.count}
+		at = position{at.index + 1, at.first + n.count}
 	}
 	return chain
 }
 
 func (q *Quicklist) layoutNode(n *node, at position, elements layout.Range) layout.Node {
-	described := layout.Node{Index: at.node, First: at.first, Count: n.count, Size: n.size, Compressed: len(n.lzf)}
+	described := layout.Node{Index: at.index, First: at.first, Count: n.count, Size: n.size, Compressed: len(n.lzf)}
 	if n.plain {
 		described.Plain = &layout.Element{Index: at.first, Value: layout.NewExcerpt(plainValue(q.read(n)))}
 	} else {
@@ -51,5 +51,5 @@ type Place struct {
 // Place returns where the element at index is.
 func (q *Quicklist) Place(index int) Place {
 	n, first := q.nodeAt(index)
-	return Place{q.locate(n).node, index - first, n.count}
+	return Place{q.locate(n).index, index - first, n.count}
 }

@@ -115,8 +115,11 @@ func (q *Quicklist) update(n *node) {
 	if n.plain && count > 0 {
 		size = len(n.bytes())
 	}
-	if count != n.count && n != q.head && n != q.tail {
-		q.directory.spoil()
+	if count != n.count {
+		q.landmark.editedAfter(n.prev)
+		if n != q.head && n != q.tail {
+			q.directory.spoil()
+		}
 	}
 	q.length += count - n.count
 	n.count, n.size = count, size
@@ -190,6 +193,7 @@ func (q *Quicklist) drop(n *node) {
 // join makes two nodes neighbours. nil stands for the outside of either end.
 func (q *Quicklist) join(left, right *node) {
 	q.directory.spoil()
+	q.landmark.editedAfter(left)
 	if left == nil {
 		q.head = right
 	} else {

@@ -17,7 +17,7 @@ type Observer interface {
 
 func (q *Quicklist) report(n *node, step layout.Step) {
 	if q.Observer != nil {
-		step.Node = q.locate(n).node
+		step.Node = q.locate(n).index
 		q.Observer.Step(step)
 	}
 }
@@ -34,17 +34,47 @@ func (q *Quicklist) reportOpened(n *node, value []byte, refuser *node) {
 }
 
 // position is the index of a node, and of its first element.
-type position struct{ node, first int }
+type position struct{ index, first int }
 
-// locate walks out from n in both directions, until it reaches an end.
-func (q *Quicklist) locate(n *node) position {
-	fromHead, fromTail := position{}, position{q.nodes - 1, q.length - n.count}
-	for left, right := n.prev, n.next; left != nil; left, right = left.prev, right.next {
-		if right == nil {
-			return fromTail
-		}
-		fromHead = position{fromHead.node + 1, fromHead.first + left.count}
-		fromTail = position{fromTail.node - 1, fromTail.first - right.count}
+// landmark is a node whose position is known. It keeps a traced walk through
+// many nodes from counting them again at each one.
+type landmark struct {
+	node *node
+	position
+}
+
+// editedAfter forgets the landmark, unless it comes just before the edit.
+func (l *landmark) editedAfter(prev *node) {
+	if l.node != nil && l.node != prev {
+		l.node = nil
 	}
-	return fromHead
+}
+
+// locate returns the position of n, and leaves a landmark before it.
+func (q *Quicklist) locate(n *node) position {
+	at := q.search(n)
+	if n.prev != nil {
+		q.landmark = landmark{n.prev, position{at.index - 1, at.first - n.prev.count}}
+	}
+	return at
+}
+
+// search walks out from n in both directions, to an end or to the landmark.
+func (q *Quicklist) search(n *node) position {
+	known := q.landmark
+	var leftward, rightward int // the elements between the start of n and that of left or right
+	for steps, left, right := 0, n, n; ; steps++ {
+		switch {
+		case left.prev == nil:
+			return position{steps, leftward}
+		case left == known.node:
+			return position{known.index + steps, known.first + leftward}
+		case right.next == nil:
+			return position{q.nodes - 1 - steps, q.length - right.count - rightward}
+		case right == known.node:
+			return position{known.index - steps, known.first - rightward}
+		}
+		leftward, rightward = leftward+left.prev.count, rightward+right.count
+		left, right = left.prev, right.next
+	}
 }

@@ -32,6 +32,7 @@ type Quicklist struct {
 	nodes      int
 	held       int // bytes on the heap
 	directory  directory
+	landmark   landmark
 	compressor
 }
 

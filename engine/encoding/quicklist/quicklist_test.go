@@ -102,6 +102,11 @@ func TestSplitsAndMerges(t *testing.T) {
 // check counts again what the list counts as it goes, and tests each node's compression.
 func check(t *testing.T, q *Quicklist, want []string) {
 	t.Helper()
+	if known := q.landmark; known.node != nil {
+		if n, first, _ := q.walk(known.first); n != known.node || first != known.first {
+			t.Fatalf("the landmark at %v is stale", known.position)
+		}
+	}
 	var got []string
 	var prev *node
 	nodes, held, depth := 0, 0, int(q.options.Depth)
@@ -149,6 +154,9 @@ func TestRandomEditsKeepTheRules(t *testing.T) {
 func editAtRandom(random *rand.Rand, q *Quicklist, want []string, value string) []string {
 	index, atTail, kind := random.IntN(max(len(want), 1)), random.IntN(2), random.IntN(20)
 	side := encoding.Direction(2*atTail - 1)
+	if len(want) > 0 {
+		q.Place(random.IntN(len(want))) // for its landmark
+	}
 	switch {
 	case len(want) == 0 || kind < 5:
 		q.Push(side, []byte(value))
