@@ -64,6 +64,8 @@ type Engine struct {
 	timeouts     deadline.Queue[*Client]
 	ready        []keyRef // changed keys that have waiters, in order of change
 
+	elements [lookaheadWindow][]byte // room for lookAhead
+
 	observer observer
 	onChange func(db int, key []byte)
 }

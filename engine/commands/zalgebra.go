@@ -184,7 +184,7 @@ type operator struct {
 var (
 	union        = operator{takesWeights, zset.Union}
 	intersection = operator{takesWeights, func(inputs []zset.Input, a zset.Aggregate, room int64) *zset.Scores {
-		return zset.Collect(zset.Intersection(inputs, a), room)
+		return zset.Collect(zset.Intersection(inputs, a), 0, room)
 	}}
 	difference = operator{0, func(inputs []zset.Input, _ zset.Aggregate, room int64) *zset.Scores {
 		return zset.Difference(inputs, room)

@@ -262,7 +262,7 @@ func zrangestore(c *engine.Call, args [][]byte) error {
 	if err != nil {
 		return err
 	}
-	return storeScores(c, args[0], zset.Collect(z.Range(ranks.Start, ranks.Count, encoding.Forward), room(c)))
+	return storeScores(c, args[0], zset.Collect(z.Range(ranks.Start, ranks.Count, encoding.Forward), ranks.Count, room(c)))
 }
 
 // wholeRange is the query of the commands that take no options.

@@ -55,10 +55,20 @@ func (s *Set) Intersect(sets []*Set, room int64) (ok bool) {
 func (s *Set) Unite(sets []*Set, room int64) (ok bool) {
 	s.refill(func(fresh *Set) {
 		for _, source := range sets {
-			fresh.addAll(source.All(), room)
+			fresh.addSet(source, room)
 		}
 	})
 	return s.Size() <= room
+}
+
+// addSet copies a set whole if s is empty and would end up a hashtable anyway.
+func (s *Set) addSet(source *Set, room int64) {
+	isLarge := int64(source.Len()) > max(s.config.MaxEntries, s.config.MaxIntsetEntries)
+	if s.Len() == 0 && isLarge && source.is(layout.Hashtable) && source.Size() <= room {
+		s.storage = source.storage.clone()
+		return
+	}
+	s.addAll(source.All(), room)
 }
 
 // addAll takes members that are distinct.
@@ -90,7 +100,7 @@ func (s *Set) Subtract(sets []*Set, room int64) (ok bool) {
 			fresh.addAll(first.without(others), room)
 			return
 		}
-		fresh.addAll(first.All(), room)
+		fresh.addSet(first, room)
 		if fresh.Size() > room {
 			return
 		}

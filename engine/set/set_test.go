@@ -79,9 +79,10 @@ func TestAgreesWithMap(t *testing.T) {
 			s = old.Clone()
 			old.Add([]byte("1000"))
 		case action < 96:
-			packed, _ := s.AppendPacked(nil)
-			s = set.New(&config)
-			s.Unpack(packed)
+			if packed, ok := s.AppendPacked(nil); ok {
+				s.Reset()
+				s.Unpack(packed)
+			}
 		default:
 			config = set.Defaults(encoding.Versions[random.IntN(3)])
 			config.MaxEntries, config.MaxIntsetEntries = random.Int64N(20), random.Int64N(20)

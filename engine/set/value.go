@@ -26,7 +26,7 @@ func (s *Set) Reset() {
 	case *list:
 		storage.Clear(storage.Version, 1)
 	case *table:
-		*storage = table{}
+		storage.Clear()
 	}
 }
 
@@ -50,8 +50,13 @@ func (s *Set) LoadIntset(members intset.Intset) {
 }
 
 // AppendPacked appends the set as flat bytes. Before Redis 7.2 even the
-// smallest set of strings is a hashtable, so those have such a form too.
+// smallest set of strings is a hashtable, so those have such a form too, if
+// they are quick to build again.
 func (s *Set) AppendPacked(dst []byte) (packed []byte, ok bool) {
+	const maxPackedTable = 16
+	if s.Len() > maxPackedTable && s.is(layout.Hashtable) {
+		return dst, false
+	}
 	return s.storage.appendPacked(dst), true
 }
 
@@ -119,4 +124,12 @@ func (s *integers) layout(r layout.Range) *layout.Block {
 		})
 	}
 	return block
+}
+
+// Prefetch draws members of a large set into the processor's cache, and returns a sum of what it loaded.
+func (s *Set) Prefetch(members [][]byte) (sum uint32) {
+	if t, ok := s.storage.(*table); ok {
+		_, sum = t.Prefetch(make([]int, 0, 64), members)
+	}
+	return sum
 }

@@ -96,7 +96,7 @@ func (z *ZSet) Convert() {
 
 func (z *ZSet) convert(cause layout.Cause, limit layout.Limit) {
 	z.conversion = z.config.Record(layout.Conversion{From: z.small.Encoding(), To: layout.Skiplist, Cause: cause, Limit: limit, Len: z.Len()})
-	scores := Collect(z.All(), math.MaxInt64)
+	scores := Collect(z.All(), z.Len(), math.MaxInt64)
 	z.storage, z.small = newLarge(scores, Sorted(scores)), pairs{}
 }
 
@@ -134,6 +134,8 @@ func (z *ZSet) Fill(scores *Scores) {
 		z.storage, z.small = newLarge(scores, elements), pairs{}
 		return
 	}
+	const usualOverhead = 8 // the headers of a pair, and a short score
+	z.small.Entries.Reserve(z.small.Entries.Size()+needs.Size+usualOverhead*needs.Entries, encoding.Forward)
 	for i := range elements {
 		z.small.Push(elements[i].Key.Bytes(), z.small.format(elements[i].Value))
 	}

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"prevlen/engine/compact"
 )
 
 // A Source is a sorted set, or something that reads like one.
@@ -87,9 +89,16 @@ func (a Aggregate) across(inputs []Input, member []byte, total float64) (_ float
 
 // The functions below give up and return nil once their result takes more than room bytes.
 
-// Collect copies distinct members.
-func Collect(members iter.Seq2[[]byte, float64], room int64) *Scores {
+// newScores has room for as many of count members as may fit.
+func newScores(count int, room int64) *Scores {
 	scores := new(Scores)
+	scores.Grow(int(min(int64(count), max(room, 0)/compact.ElementSize)))
+	return scores
+}
+
+// Collect copies distinct members, of which there are at least count.
+func Collect(members iter.Seq2[[]byte, float64], count int, room int64) *Scores {
+	scores := newScores(count, room)
 	for member, score := range members {
 		e, _ := scores.Add(member)
 		e.Value = score
@@ -103,7 +112,7 @@ func Collect(members iter.Seq2[[]byte, float64], room int64) *Scores {
 // Union returns the members that any of the inputs has. It reorders the inputs.
 func Union(inputs []Input, a Aggregate, room int64) *Scores {
 	smallestFirst(inputs)
-	scores := new(Scores)
+	scores := newScores(inputs[len(inputs)-1].Len(), room)
 	for _, input := range inputs {
 		for member, score := range input.All() {
 			score = orZero(a.weigh(score, input.Weight))
@@ -122,7 +131,7 @@ func Union(inputs []Input, a Aggregate, room int64) *Scores {
 
 // Difference returns the members of the first input that none of the others has.
 func Difference(inputs []Input, room int64) *Scores {
-	scores := Collect(inputs[0].All(), room)
+	scores := Collect(inputs[0].All(), inputs[0].Len(), room)
 	if scores == nil {
 		return nil
 	}

@@ -35,7 +35,7 @@ func (z *ZSet) Clone() *ZSet {
 
 // Rebuild encodes the sorted set afresh, under the present settings.
 func (z *ZSet) Rebuild() {
-	scores := Collect(z.All(), math.MaxInt64)
+	scores := Collect(z.All(), z.Len(), math.MaxInt64)
 	z.Reset()
 	z.Fill(scores)
 }
@@ -112,4 +112,12 @@ func (l *large) layoutOf(rank int) layout.SkipNode {
 		Element: layout.Element{Index: rank, Value: layout.NewExcerpt(l.order.Member(node))},
 		Score:   string(score.Append(nil, l.order.Score(node))), Height: l.order.Height(node),
 	}
+}
+
+// Prefetch draws members of a large sorted set into the processor's cache, and returns a sum of what it loaded.
+func (z *ZSet) Prefetch(members [][]byte) (sum uint32) {
+	if l, ok := z.storage.(*large); ok {
+		_, sum = l.scores.Prefetch(make([]int, 0, 64), members)
+	}
+	return sum
 }

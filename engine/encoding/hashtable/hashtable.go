@@ -113,6 +113,18 @@ func ScanSpan(cursor uint64, count, length int) (low, high int) {
 	return max(high-count, 0), high
 }
 
+// Clear empties the map. It keeps the room of a small one.
+func (m *Map[V]) Clear() {
+	const smallLen = 32
+	if cap(m.row) > smallLen {
+		*m = Map[V]{}
+		return
+	}
+	clear(m.row)
+	clear(m.index.slots)
+	m.row, m.index.used, m.keyBytes = m.row[:0], 0, 0
+}
+
 // Clone returns a copy. Keys are shared, since they never change, and values
 // are copied as by assignment.
 func (m *Map[V]) Clone() Map[V] {

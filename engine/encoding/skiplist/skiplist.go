@@ -232,6 +232,9 @@ func (l *List) DeleteRange(rank, count int) {
 
 // Seek returns the node of a rank, in O(log N).
 func (l *List) Seek(rank int) Node {
+	if rank == l.length-1 {
+		return l.Prev(head)
+	}
 	var p path
 	l.seek(rank+1, &p)
 	return p[0].node
