@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 
+	"prevlen/engine/encoding"
 	"prevlen/engine/keyspace"
 	"prevlen/engine/layout"
 	"prevlen/engine/list"
@@ -11,9 +12,10 @@ import (
 
 // The reasons why a key cannot be inspected.
 var (
-	ErrNoKey      = lang.Errorf("no such key")
-	ErrNotList    = lang.Errorf("the key does not hold a list")
-	ErrEmptyRange = lang.Errorf("the range holds no elements")
+	ErrNoKey           = lang.Errorf("no such key")
+	ErrNotList         = lang.Errorf("the key does not hold a list")
+	ErrEmptyRange      = lang.Errorf("the range holds no elements")
+	errNoRoomToCompare = lang.Errorf("the copies of the list would take more memory than maxmemory allows")
 )
 
 // Inspect copies what a picture needs of a key, between two indexes as LRANGE takes them.
@@ -35,14 +37,20 @@ func (c *Client) Inspect(key []byte, start, stop int64) (layout.Value, error) {
 func (c *Client) Compare(key []byte) ([]layout.Generation, error) {
 	c.engine.lock()
 	defer c.engine.unlock()
-	switch e := c.call.DB.Find(key); {
+	e := c.call.DB.Find(key)
+	switch {
 	case e == nil:
 		return nil, ErrNoKey
 	case e.Kind != keyspace.List:
 		return nil, ErrNotList
-	default:
-		return e.Value.(*list.List).Compare(), nil
 	}
+	largest := DefaultSettings(encoding.Redis30) // whose linked list is the largest of the copies
+	size := largest.conversionSize(e)
+	if size > c.engine.spare() {
+		return nil, errNoRoomToCompare
+	}
+	c.engine.willAllocate(size)
+	return e.Value.(*list.List).Compare(), nil
 }
 
 // KeysWithPrefix returns up to limit keys of the client's database, for completion.

@@ -20,7 +20,7 @@ func TestEachVersionHasItsOwnSettings(t *testing.T) {
 		"set-max-intset-entries":    "[3.0 6.2 8]",
 		"nosuch":                    "[]",
 	} {
-		if got := fmt.Sprint(SettingVersions(name)); got != versions {
+		if got := fmt.Sprintf("%v", SettingVersions(name)); got != versions {
 			t.Errorf("%s is in %s, want %s", name, got, versions)
 		}
 		for _, version := range []string{"3.0", "6.2", "8"} {

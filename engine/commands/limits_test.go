@@ -110,6 +110,9 @@ func TestWhatWouldNotFitIsRefusedAndChangesNothing(t *testing.T) {
 		}
 		expect(t, c, "LLEN k", ":30000")
 	}
+	if _, err := c.Compare([]byte("k")); err == nil {
+		t.Error("it compared copies that do not fit")
+	}
 	expect(t, c, "DBSIZE", ":2")
 	expect(t, c, "OBJECT ENCODING first", "$8 listpack")
 	expect(t, c, "CONFIG GET encodings", "*2 $9 encodings $1 8")
