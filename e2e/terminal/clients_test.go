@@ -39,7 +39,7 @@ func TestABlockedClientIsParked(t *testing.T) {
 	term.ends("(integer) 1", `[worker] 1) "jobs"`, `         2) "a"`, "redis>")
 }
 
-func TestNewsAppearsAboveTheLineBeingTyped(t *testing.T) {
+func TestALateReplyAppearsAboveTheLineBeingTyped(t *testing.T) {
 	term, client := listening(t)
 	term.enter(":client worker\rBLPOP jobs 0\r:client main")
 	term.ends("redis>")
@@ -54,8 +54,8 @@ func TestTraceFollowsARealClient(t *testing.T) {
 	term.enter(":trace on")
 	term.write("LLEN jo")
 	term.ends("redis> LLEN jo")
-	client.RPush(t.Context(), "jobs", "parcel")
-	term.shows(`(?si)127\.0\.0\.1:\d+> rpush jobs parcel\n.*parcel.*\nredis> LLEN jo$`)
+	client.RPush(t.Context(), "jobs", "resize")
+	term.shows(`(?si)127\.0\.0\.1:\d+> rpush jobs resize\n.*resize.*\nredis> LLEN jo$`)
 	term.enter("bs")
 	term.shows(`redis> LLEN jobs\n\(integer\) 1\n`)
 }
