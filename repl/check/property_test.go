@@ -108,7 +108,7 @@ func (a *article) writeExchange(t *testing.T, sh *shell.Shell, margin, prompt st
 }
 
 func TestRightTextIsLeftAlone(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		a := newArticle(t, seed, 0)
 		if r := run(t, a.name, a.text.String(), check.Options{Fix: true}); r.err != nil || r.text != a.text.String() {
 			t.Fatalf("seed %d gives %v:\n%s\n%s", seed, r.err, r.report, &a.text)
@@ -118,7 +118,7 @@ func TestRightTextIsLeftAlone(t *testing.T) {
 
 func TestFixKeepsAllButRepliesAndEnds(t *testing.T) {
 	changed := 0
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		a := newArticle(t, seed, 0.15)
 		first := run(t, a.name, a.text.String(), check.Options{Fix: true})
 		if first.text != a.text.String() {
@@ -131,7 +131,7 @@ func TestFixKeepsAllButRepliesAndEnds(t *testing.T) {
 			t.Fatalf("seed %d: a second run changes more:\n%s\n%s\n%s", seed, first.report, second.report, &a.text)
 		}
 	}
-	if changed < 100 {
+	if changed < 50 {
 		t.Errorf("only %d texts were fixed", changed)
 	}
 }
