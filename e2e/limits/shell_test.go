@@ -150,7 +150,7 @@ func TestAKillDuringSave(t *testing.T) {
 }
 
 func TestAFullDiskDuringFix(t *testing.T) {
-	path, text := filepath.Join(t.TempDir(), "notes.md"), "redis> PING\nWRONG\n\n"+strings.Repeat("Some prose.\n", 100_000)
+	path, text := filepath.Join(t.TempDir(), "notes.md"), "redis> ECHO a\n\"b\"\n\n"+strings.Repeat("Some prose.\n", 100_000)
 	check(t, os.WriteFile(path, []byte(text), 0o600))
 	_, stderr, status := run(t, "-f 100", nil, "check", "--fix", path)
 	if kept, _ := os.ReadFile(path); string(kept) != text || status == 0 || !strings.Contains(stderr, "too large") {
