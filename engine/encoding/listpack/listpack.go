@@ -16,8 +16,8 @@
 // No entry says anything about another, so an edit is one splice, and nothing
 // cascades.
 //
-// This file has the edits. entry.go has the fields of an entry, and read.go
-// the walks.
+// This file has the edits. entry.go has the fields of an entry, read.go the
+// searches, and walk.go the way to an index.
 package listpack
 
 import (

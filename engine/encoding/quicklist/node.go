@@ -126,6 +126,15 @@ func (q *Quicklist) update(n *node) {
 	q.hold(n, held)
 }
 
+// updateShrunk is update after an edit that may leave much of a block unused.
+// Only the ends have a use for spare room.
+func (q *Quicklist) updateShrunk(n *node) {
+	if n != q.head && n != q.tail {
+		n.block.Clip()
+	}
+	q.update(n)
+}
+
 func (q *Quicklist) hold(n *node, bytes int) {
 	q.held += nodeSize + bytes - n.held
 	n.held = nodeSize + bytes

@@ -13,6 +13,7 @@
 //
 // This file has the edits, with their splits and merges. fill.go says what fits
 // in a node, node.go links nodes, read.go walks, and compress.go compresses.
+// directory.go and pool.go are short cuts that change no node.
 package quicklist
 
 import (
@@ -93,7 +94,7 @@ func (q *Quicklist) Replace(c Cursor, value []byte) {
 	n := c.node
 	if n.plain == q.isLarge(value) && n.size+len(value) <= maxBlockSize {
 		q.open(n).Replace(c.offset, value)
-		q.update(n)
+		q.updateShrunk(n)
 	} else {
 		// The value needs another kind of node. It goes in after the old one.
 		index := q.locate(n).first + c.index
@@ -129,7 +130,7 @@ func (q *Quicklist) Remove(value []byte, dir encoding.Direction, limit int) (rem
 		next := n.neighbour(dir)
 		if q.mayHold(n, value) {
 			removed += q.open(n).Remove(value, dir, limit-removed)
-			q.update(n)
+			q.updateShrunk(n)
 			if n.count == 0 {
 				q.drop(n)
 			}

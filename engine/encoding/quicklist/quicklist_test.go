@@ -199,3 +199,16 @@ func TestTheDirectoryAgreesWithAWalk(t *testing.T) {
 		}
 	}
 }
+
+func TestNodesThatShrinkGiveMemoryBack(t *testing.T) {
+	var q Quicklist
+	q.Reset(Options{Version: encoding.Redis8, Fill: DefaultFill})
+	for i := range 50_000 {
+		q.Push(after, fmt.Appendf(nil, "job number %d", min(i%100, 1)))
+	}
+	full := q.Held()
+	q.Remove([]byte("job number 1"), after, q.Len())
+	if q.Held() > full/10 {
+		t.Errorf("a hundredth of the elements hold %d of %d bytes", q.Held(), full)
+	}
+}

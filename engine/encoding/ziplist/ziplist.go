@@ -21,7 +21,7 @@
 // edit can make the next entry grow, and that can make the one after it grow.
 //
 // This file has the edits and that cascade. entry.go has the fields of an
-// entry, and read.go the walks.
+// entry, read.go the searches, and walk.go the way to an index.
 package ziplist
 
 import (
