@@ -15,7 +15,7 @@ import (
 
 // TestTheCommandLineIsRedisCLIs gives both programs the same data, flags and input.
 func TestTheCommandLineIsRedisCLIs(t *testing.T) {
-	dir, err := os.MkdirTemp("", "cli") // t.TempDir is too long for a socket
+	dir, err := os.MkdirTemp("", "cli") //nolint:usetesting // t.TempDir is too long for a socket
 	check(t, err)
 	defer os.RemoveAll(dir)
 	socket, lua := filepath.Join(dir, "s"), filepath.Join(dir, "script.lua")

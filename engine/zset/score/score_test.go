@@ -37,7 +37,7 @@ func TestGrammar(t *testing.T) {
 		{"+1", "1", "1"}, {"01", "1", "1"}, {".5", "0.5", "0.5"}, {"5.", "5", "5"}, {"-0", "-0", "-0"}, {"0.0e5", "0", "0"},
 		{"1e400", refused, "inf"}, {"1e-400", refused, "0"}, {"4e-324", "5e-324", "5e-324"},
 		{"0x10", "16", "16"}, {"0x1p3", "8", "8"}, {"0x0p1", "0", "0"}, {"0xep-9999", refused, "0"},
-		{"-INF", "-inf", "-inf"}, {"infinity", "inf", "inf"}, {"infinit", refused, refused},
+		{"-INF", "-inf", "-inf"}, {"infinity", "inf", "inf"}, {"infin", refused, refused},
 		{"nan", refused, refused}, {"1_0", refused, refused}, {"0x1_0", refused, refused}, {"1e", refused, refused},
 	} {
 		asScore, asBound := show(score.Parse([]byte(test.text))), show(score.ParseBound([]byte(test.text)))

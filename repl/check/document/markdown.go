@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // A mark is what Markdown makes of one line.
@@ -35,7 +35,7 @@ func (r *reader) readMarkdown() {
 			continue
 		}
 		switch m.kind {
-		case ast.KindFencedCodeBlock, ast.KindCodeBlock:
+		case ast.KindCodeBlock:
 			if m.first {
 				r.blocks++
 			}
@@ -62,15 +62,25 @@ func markLines(source string) (marks []mark) {
 	if !strings.Contains(source, "\n") {
 		input = bytes.ReplaceAll(input, []byte("\r"), []byte("\n")) // goldmark does not know CR alone
 	}
-	blocksOnly := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
-	_ = ast.Walk(blocksOnly.Parse(text.NewReader(input)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		kind := node.Kind()
-		if entering && (kind == ast.KindFencedCodeBlock || kind == ast.KindCodeBlock || kind == ast.KindHeading || kind == ast.KindHTMLBlock) {
-			for i := range node.Lines().Len() {
-				marks = append(marks, mark{node.Lines().At(i).Start, kind, i == 0})
+	_ = ast.Walk(parser.New().Parse(input), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering {
+			for i, line := range linesOf(node) {
+				marks = append(marks, mark{line.Start, node.Kind(), i == 0})
 			}
 		}
 		return ast.WalkContinue, nil
 	})
 	return marks
+}
+
+func linesOf(node ast.Node) []text.Segment {
+	switch node := node.(type) {
+	case *ast.CodeBlock:
+		return node.Value.Segments()
+	case *ast.HTMLBlock:
+		return node.Value.Segments()
+	case *ast.Heading:
+		return node.Source()
+	}
+	return nil
 }
