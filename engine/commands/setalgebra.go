@@ -14,7 +14,7 @@ func setAlgebraCommands() []*engine.Command {
 	return []*engine.Command{
 		{
 			Name: "SINTER", Syntax: "key [key ...]",
-			Arity: -2, Flags: readOnly, Keys: allKeys, Run: writeCombined((*set.Set).Intersect),
+			Arity: -2, Flags: readOnly, Keys: allKeys, Run: sinter,
 			Summary: "Returns the members that all the sets have. A missing key is an empty set.",
 			Cost:    interCost,
 			Example: "SADD a 1 2 3\nSADD b 2 3 4\nSINTER a b",
@@ -35,7 +35,7 @@ func setAlgebraCommands() []*engine.Command {
 		},
 		{
 			Name: "SUNION", Syntax: "key [key ...]",
-			Arity: -2, Flags: readOnly, Keys: allKeys, Run: writeCombined((*set.Set).Unite),
+			Arity: -2, Flags: readOnly, Keys: allKeys, Run: writeCombined((*set.Set).Merge),
 			Summary: "Returns the members that any of the sets has.",
 			Cost:    allCost,
 			Example: "SADD a 1 2\nSADD b 2 3\nSUNION a b",
@@ -104,6 +104,20 @@ func storeCombined(operation setOperation) engine.Handler {
 		}
 		return err
 	}
+}
+
+func sinter(c *engine.Call, args [][]byte) error {
+	sets, err := findSets(c, args)
+	if err != nil {
+		return err
+	}
+	start, count := len(c.Out.Buf), 0
+	for member := range set.Intersection(sets) {
+		c.Out.Bulk(member)
+		count++
+	}
+	c.Out.SetAt(start, count)
+	return nil
 }
 
 func sintercard(c *engine.Call, args [][]byte) error {

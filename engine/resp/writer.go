@@ -120,6 +120,14 @@ func (w *Writer) ArrayAt(start, n int) {
 	}
 }
 
+// SetAt is ArrayAt for distinct replies.
+func (w *Writer) SetAt(start, n int) {
+	w.ArrayAt(start, n)
+	if w.RESP3 && start < len(w.Buf) {
+		w.Buf[start] = byte(Set)
+	}
+}
+
 // Map announces that n keys follow, each with its value.
 func (w *Writer) Map(n int) {
 	if w.RESP3 {

@@ -19,10 +19,39 @@ func Intersection(sets []*Set) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		slices.SortStableFunc(sets, func(a, b *Set) int { return cmp.Compare(a.Len(), b.Len()) })
 		smallest := sets[0]
-		for member := range smallest.All() {
-			lacks := func(other *Set) bool { return other != smallest && !other.Has(member) }
-			if !slices.ContainsFunc(sets, lacks) && !yield(member) {
+		others := slices.DeleteFunc(sets[1:], func(other *Set) bool { return other == smallest })
+		for member := range smallest.allAgainst(others) {
+			if allHave(others, member) && !yield(member) {
 				return
+			}
+		}
+	}
+}
+
+func allHave(sets []*Set, member []byte) bool {
+	return !slices.ContainsFunc(sets, func(s *Set) bool { return !s.Has(member) })
+}
+
+func anyHas(sets []*Set, member []byte) bool {
+	return slices.ContainsFunc(sets, func(s *Set) bool { return s.Has(member) })
+}
+
+// allAgainst is All, for members that are about to be looked up in other sets.
+// Those of a large set are prefetched there, some at a time.
+func (s *Set) allAgainst(others []*Set) iter.Seq[[]byte] {
+	const largeLen, step = 4096, 64
+	if s.Len() < largeLen || !s.is(layout.Hashtable) || len(others) == 0 {
+		return s.All()
+	}
+	return func(yield func([]byte) bool) {
+		members := make([][]byte, 0, step)
+		for start := 0; start < s.Len(); start += step {
+			members = slices.AppendSeq(members[:0], s.Range(start, min(step, s.Len()-start)))
+			others[0].Prefetch(members)
+			for _, member := range members {
+				if !yield(member) {
+					return
+				}
 			}
 		}
 	}
@@ -58,6 +87,18 @@ func (s *Set) Unite(sets []*Set, room int64) (ok bool) {
 			fresh.addSet(source, room)
 		}
 	})
+	return s.Size() <= room
+}
+
+// Merge is Unite for a result that is only read. It keeps integers in order, and spends nothing else on being compact.
+func (s *Set) Merge(sets []*Set, room int64) (ok bool) {
+	if !slices.ContainsFunc(sets, func(source *Set) bool { return source.Len() > 0 && !source.is(layout.Intset) }) {
+		return s.Unite(sets, room)
+	}
+	s.start(layout.Hashtable)
+	for _, source := range sets {
+		s.addSet(source, room)
+	}
 	return s.Size() <= room
 }
 
@@ -115,9 +156,8 @@ func (s *Set) Subtract(sets []*Set, room int64) (ok bool) {
 
 func (s *Set) without(others []*Set) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		for member := range s.All() {
-			has := func(other *Set) bool { return other.Has(member) }
-			if !slices.ContainsFunc(others, has) && !yield(member) {
+		for member := range s.allAgainst(others) {
+			if !anyHas(others, member) && !yield(member) {
 				return
 			}
 		}

@@ -2,7 +2,6 @@ package zset
 
 import (
 	"bytes"
-	"cmp"
 	"math"
 	"slices"
 
@@ -110,16 +109,24 @@ type Element = hashtable.Entry[float64]
 // OrderSize is about the bytes that Fill takes for each member, besides the Scores.
 const OrderSize = 112
 
-// Sorted returns the elements in the order of a sorted set.
+// Sorted returns the elements in the order of a sorted set. They must not be changed.
 func Sorted(scores *Scores) []Element {
-	elements := slices.Clone(scores.Entries())
-	slices.SortFunc(elements, func(a, b Element) int {
-		if a.Value != b.Value {
-			return cmp.Compare(a.Value, b.Value)
-		}
-		return bytes.Compare(a.Key.Bytes(), b.Key.Bytes())
-	})
+	elements := scores.Entries()
+	if !slices.IsSortedFunc(elements, compare) {
+		elements = slices.Clone(elements)
+		slices.SortFunc(elements, compare)
+	}
 	return elements
+}
+
+func compare(a, b Element) int {
+	switch {
+	case a.Value < b.Value:
+		return -1
+	case a.Value > b.Value:
+		return +1
+	}
+	return bytes.Compare(a.Key.Bytes(), b.Key.Bytes())
 }
 
 // Fill makes an empty sorted set of scores, which it may keep, in the encoding that fits them.

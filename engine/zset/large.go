@@ -17,7 +17,7 @@ type large struct {
 // newLarge keeps scores, whose elements are also given in order.
 func newLarge(scores *Scores, sorted []Element) *large {
 	l := &large{*scores, skiplist.New()}
-	l.order.Append(len(sorted), func(i int) (float64, inline.String) { return sorted[i].Value, sorted[i].Key })
+	l.order.Fill(len(sorted), func(i int) (float64, inline.String) { return sorted[i].Value, sorted[i].Key })
 	return l
 }
 
@@ -75,5 +75,12 @@ func (l *large) removeRange(start, count int) {
 }
 
 func (l *large) lexSpan(r LexRange, _ encoding.Direction) Span {
-	return between(l.order.CountWhile(r.below), l.order.CountWhile(func(member []byte) bool { return !r.above(member) }))
+	start, end := 0, l.Len()
+	if r.Min.Infinity >= 0 {
+		start = l.order.CountWhile(r.below)
+	}
+	if r.Max.Infinity <= 0 {
+		end = l.order.CountWhile(func(member []byte) bool { return !r.above(member) })
+	}
+	return between(start, end)
 }

@@ -62,6 +62,9 @@ func (m *Map[V]) Add(key []byte) (e *Entry[V], added bool) {
 		return &m.row[pos], false
 	}
 	last := len(m.row)
+	if last == cap(m.row) {
+		m.row = slices.Grow(m.row, last/2) // append would copy a long row twice as often
+	}
 	m.index.Insert(hash, last)
 	m.row = append(m.row, Entry[V]{Key: inline.New(key)})
 	m.keyBytes += m.row[last].Key.HeapSize()

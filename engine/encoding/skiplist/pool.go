@@ -24,8 +24,10 @@ type Node uint32
 // node and after the last.
 const head Node = 0
 
-func newPool() pool {
-	p := pool{links: make([]link, MaxHeight), nodes: make([]node, MaxHeight)}
+// newPool has room for count nodes, whose mean height is 4/3.
+func newPool(count int) pool {
+	room := MaxHeight + count + count*3/8
+	p := pool{links: make([]link, MaxHeight, room), nodes: make([]node, MaxHeight, room)}
 	p.nodes[head].height, p.links[head] = MaxHeight, lastLink(0)
 	return p
 }
@@ -45,12 +47,6 @@ func (p *pool) alloc(n node) Node {
 	return id
 }
 
-// reserve makes room for count nodes, whose mean height is 4/3.
-func (p *pool) reserve(count int) {
-	size := count + count*3/8
-	p.links, p.nodes = slices.Grow(p.links, size), slices.Grow(p.nodes, size)
-}
-
 func (p *pool) release(id Node) {
 	free := &p.free[p.nodes[id].height-1]
 	p.nodes[id], *free = node{prev: *free}, id
@@ -62,12 +58,11 @@ func (l *List) compact() {
 	if len(l.links) <= 8*max(l.length, MaxHeight) {
 		return
 	}
-	old := l.pool
-	l.pool, l.length, l.height = newPool(), 0, 1
-	var p path
-	for at := old.link(head, 0).next; at != head; at = old.link(at, 0).next {
-		l.attachLast(old.nodes[at], &p)
-	}
+	old, at := l.pool, head
+	l.build(l.length, func(int) node {
+		at = old.link(at, 0).next
+		return old.nodes[at]
+	})
 }
 
 // Clone returns a copy. Members are shared, since they never change.

@@ -60,7 +60,7 @@ func lastLink(span int) link { return link{math.NaN(), head, uint32(span)} }
 // New returns an empty list.
 func New() List {
 	const seed = 5842 // its first rolls differ, so even a short list shows its levels
-	return List{pool: newPool(), height: 1, die: *rand.NewPCG(seed, 0)}
+	return List{pool: newPool(0), height: 1, die: *rand.NewPCG(seed, 0)}
 }
 
 // Len returns the number of members.
@@ -75,14 +75,14 @@ type path [MaxHeight]struct {
 
 // search finds the place that a member has, or would have.
 func (l *List) search(score float64, member []byte, p *path) {
-	links, at, rank := l.links, head, uint32(0)
+	links, at, tooFar, rank := l.links, head, head, uint32(0)
 	for level := l.height - 1; level >= 0; level-- {
 		k := &links[int(at)+level]
-		for k.score < score || k.score == score && bytes.Compare(l.Member(k.next), member) < 0 {
+		for k.score < score || k.score == score && k.next != tooFar && bytes.Compare(l.Member(k.next), member) < 0 {
 			at, rank = k.next, rank+k.span
 			k = &links[int(at)+level]
 		}
-		p[level].node, p[level].rank = at, rank
+		p[level].node, p[level].rank, tooFar = at, rank, k.next
 	}
 }
 
@@ -118,11 +118,12 @@ func (l *List) CountBelow(score float64) int {
 // CountWhile returns how many members, from the first, satisfy a condition that
 // is true up to some place and false after it. It takes O(log N).
 func (l *List) CountWhile(holds func(member []byte) bool) int {
-	at, count := head, 0
+	at, tooFar, count := head, head, 0
 	for level := l.height - 1; level >= 0; level-- {
-		for k := l.link(at, level); k.next != head && holds(l.Member(k.next)); k = l.link(at, level) {
+		for k := l.link(at, level); k.next != tooFar && holds(l.Member(k.next)); k = l.link(at, level) {
 			at, count = k.next, count+int(k.span)
 		}
+		tooFar = l.link(at, level).next
 	}
 	return count
 }
@@ -134,25 +135,33 @@ func (l *List) Insert(score float64, member inline.String) {
 	l.attach(l.alloc(node{member: member, score: score, height: l.randomHeight()}), &p)
 }
 
-// Append adds count members, which at gives in order and which all come after
-// the last. It needs no search for each, so it takes O(count).
-func (l *List) Append(count int, at func(i int) (score float64, member inline.String)) {
-	l.reserve(count)
-	var p path
-	l.seek(l.length, &p)
-	for i := range count {
+// Fill gives an empty list count members, which at returns in order. It needs
+// no search for each, so it takes O(count).
+func (l *List) Fill(count int, at func(i int) (score float64, member inline.String)) {
+	l.build(count, func(i int) node {
 		score, member := at(i)
-		l.attachLast(node{member: member, score: score, height: l.randomHeight()}, &p)
-	}
+		return node{member: member, score: score, height: l.randomHeight()}
+	})
 }
 
-// attachLast attaches a node at a path to the end, and extends the path over it.
-func (l *List) attachLast(n node, p *path) {
-	id := l.alloc(n)
-	l.attach(id, p)
-	for level := range n.height {
-		p[level].node, p[level].rank = id, uint32(l.length)
+// build replaces the list by count nodes, and links each to the last one so far on its levels.
+func (l *List) build(count int, at func(i int) node) {
+	l.pool, l.length, l.height = newPool(count), count, 1
+	var last path
+	for i := range count {
+		n, rank := at(i), uint32(i+1)
+		n.prev = last[0].node
+		id := l.alloc(n)
+		for level := range int(n.height) {
+			*l.link(last[level].node, level) = link{n.score, id, rank - last[level].rank}
+			last[level].node, last[level].rank = id, rank
+		}
+		l.height = max(l.height, int(n.height))
 	}
+	for level := range l.height {
+		*l.link(last[level].node, level) = lastLink(count - int(last[level].rank))
+	}
+	l.nodes[head].prev = last[0].node
 }
 
 // randomHeight gives each further level one chance in four: two more zero bits.

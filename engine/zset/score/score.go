@@ -39,6 +39,9 @@ func parse(text []byte) (f float64, inRange, ok bool) {
 	if n, isInteger := decimal.Parse(text); isInteger {
 		return float64(n), true, true
 	}
+	if short, isShort := parseShort(text); isShort {
+		return short, true, true
+	}
 	f, err := strconv.ParseFloat(string(text), 64)
 	if err != nil && bytes.ContainsAny(text, "xX") && !bytes.ContainsAny(text, "pP") {
 		f, err = strconv.ParseFloat(string(text)+"p0", 64)
@@ -77,7 +80,10 @@ func Append(dst []byte, f float64) []byte {
 		return append(dst, "inf"...)
 	}
 	var buf [MaxLen]byte
-	digits, exponent := grisu2(buf[:0], f)
+	digits, exponent, isShort := shortDigits(buf[:0], f)
+	if !isShort {
+		digits, exponent = grisu2(buf[:0], f)
+	}
 	return appendDecimal(dst, digits, exponent)
 }
 
