@@ -31,7 +31,7 @@ var storages = []storage{
 	{"3.0", "list-max-ziplist-entries 0 list-max-ziplist-value 0", []string{"linkedlist"}},
 	{"3.0", "list-max-ziplist-entries 100000 list-max-ziplist-value 100000", []string{"ziplist"}},
 	{"6.2", "list-max-ziplist-size 3 list-compress-depth 1 " + smallZiplists, []string{"quicklist"}},
-	{"8", "list-max-listpack-size -2", []string{"listpack", "quicklist"}},
+	{"8", "list-max-listpack-size -2", []string{"listpack"}},
 	{"8", "list-max-listpack-size 4 list-compress-depth 1 " + smallListpacks, []string{"listpack", "quicklist"}},
 }
 
