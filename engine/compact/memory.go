@@ -12,6 +12,9 @@ import (
 // general encoding, apart from its text.
 const ElementSize = 192
 
+// Fitting returns how many of count elements fit in room bytes.
+func Fitting(count int, room int64) int { return int(min(int64(count), max(room, 0)/ElementSize)) }
+
 // The rest of this file is Redis's memory, not this engine's.
 
 const objectSize = 16

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"prevlen/engine/compact"
 	"prevlen/engine/decimal"
 	"prevlen/engine/encoding"
 	"prevlen/engine/layout"
@@ -17,7 +18,7 @@ import (
 // Intersection yields the members that all the sets have, in the order of the smallest.
 func Intersection(sets []*Set) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		slices.SortStableFunc(sets, func(a, b *Set) int { return cmp.Compare(a.Len(), b.Len()) })
+		slices.SortStableFunc(sets, bySize)
 		smallest := sets[0]
 		others := slices.DeleteFunc(sets[1:], func(other *Set) bool { return other == smallest })
 		for member := range smallest.allAgainst(others) {
@@ -59,25 +60,32 @@ func (s *Set) allAgainst(others []*Set) iter.Seq[[]byte] {
 
 // Intersect fills s with the members that all the sets have.
 func (s *Set) Intersect(sets []*Set, room int64) (ok bool) {
+	smallest := slices.MinFunc(sets, bySize)
+	if smallest.Len() == 0 {
+		return true
+	}
 	s.refill(func(fresh *Set) {
-		onlyIntegers := true
-		for member := range Intersection(sets) {
-			if fresh.Len() == 0 && s.config.Version == encoding.Redis8 && !sets[0].is(layout.Intset) {
-				fresh.start(layout.Listpack)
-			}
-			fresh.add(member, true)
-			if fresh.Size() > room {
-				return
-			}
-			_, isInt := decimal.Parse(member)
-			onlyIntegers = onlyIntegers && isInt
+		if s.config.Version == encoding.Redis8 && !smallest.is(layout.Intset) {
+			fresh.start(layout.Listpack)
 		}
-		if onlyIntegers && int64(fresh.Len()) <= s.config.MaxIntsetEntries && !fresh.is(layout.Intset) {
+		fresh.addAll(Intersection(sets), smallest.Len(), room)
+		if !fresh.is(layout.Intset) && int64(fresh.Len()) <= s.config.MaxIntsetEntries && fresh.hasOnlyIntegers() && fresh.Size() <= room {
 			fresh.moveTo(layout.Intset)
 			fresh.conversion = nil
 		}
 	})
 	return s.Size() <= room
+}
+
+func bySize(a, b *Set) int { return cmp.Compare(a.Len(), b.Len()) }
+
+func (s *Set) hasOnlyIntegers() bool {
+	for member := range s.All() {
+		if _, isInt := decimal.Parse(member); !isInt {
+			return false
+		}
+	}
+	return true
 }
 
 // Unite fills s with the members that any of the sets has.
@@ -109,17 +117,26 @@ func (s *Set) addSet(source *Set, room int64) {
 		s.storage = source.storage.clone()
 		return
 	}
-	s.addAll(source.All(), room)
+	s.addAll(source.All(), source.Len(), room)
 }
 
-// addAll takes members that are distinct.
-func (s *Set) addAll(members iter.Seq[[]byte], room int64) {
+// addAll takes at most count members, which are distinct.
+func (s *Set) addAll(members iter.Seq[[]byte], count int, room int64) {
 	absent := s.Len() == 0
+	var grown *table
 	for member := range members {
 		if s.Size() > room {
 			return
 		}
 		s.add(member, absent)
+		count--
+		if t, isTable := s.storage.(*table); isTable && grown == nil {
+			t.Grow(compact.Fitting(count, room-s.Size()))
+			grown = t
+		}
+	}
+	if grown != nil {
+		grown.Clip()
 	}
 }
 
@@ -138,7 +155,7 @@ func (s *Set) Subtract(sets []*Set, room int64) (ok bool) {
 	}
 	s.refill(func(fresh *Set) {
 		if lookups <= copies {
-			fresh.addAll(first.without(others), room)
+			fresh.addAll(first.without(others), first.Len(), room)
 			return
 		}
 		fresh.addSet(first, room)

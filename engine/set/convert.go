@@ -112,7 +112,7 @@ func (s *Set) RemoveAt(indexes []int) {
 		if s.config.Version == encoding.Redis8 && from != layout.Intset {
 			fresh.start(layout.Listpack)
 		}
-		fresh.addAll(s.All(), math.MaxInt64)
+		fresh.addAll(s.All(), s.Len(), math.MaxInt64)
 	})
 	if !s.is(from) {
 		s.conversion = s.config.Record(layout.Conversion{From: from, To: s.storage.Encoding(), Cause: layout.Rebuilt, Len: s.Len()})

@@ -115,10 +115,10 @@ func TestAlgebraAgreesWithMaps(t *testing.T) {
 			maps.DeleteFunc(inter, func(member string, _ bool) bool { return !m[member] })
 			maps.DeleteFunc(diff, func(member string, _ bool) bool { return i > 0 && m[member] })
 		}
-		for i, fill := range []func(*set.Set, []*set.Set, int64) bool{(*set.Set).Unite, (*set.Set).Intersect, (*set.Set).Subtract} {
+		for i, fill := range []func(*set.Set, []*set.Set, int64) bool{(*set.Set).Unite, (*set.Set).Merge, (*set.Set).Intersect, (*set.Set).Subtract} {
 			result := set.New(&config)
 			fill(result, slices.Clone(sets), math.MaxInt64)
-			[]model{union, inter, diff}[i].check(t, step, result)
+			[]model{union, union, inter, diff}[i].check(t, step, result)
 		}
 	}
 }
@@ -130,7 +130,7 @@ func TestAlgebraStopsAtItsRoom(t *testing.T) {
 	for i := range 5000 {
 		large.Add(fmt.Append(nil, "m", i))
 	}
-	for i, fill := range []func(*set.Set, []*set.Set, int64) bool{(*set.Set).Unite, (*set.Set).Intersect, (*set.Set).Subtract} {
+	for i, fill := range []func(*set.Set, []*set.Set, int64) bool{(*set.Set).Unite, (*set.Set).Merge, (*set.Set).Intersect, (*set.Set).Subtract} {
 		result := set.New(&config)
 		if fits := fill(result, []*set.Set{large}, room); fits || result.Size() > 3*room {
 			t.Errorf("operation %d took %d bytes, and reports %t", i, result.Size(), fits)

@@ -92,7 +92,7 @@ func (a Aggregate) across(inputs []Input, member []byte, total float64) (_ float
 // newScores has room for as many of count members as may fit.
 func newScores(count int, room int64) *Scores {
 	scores := new(Scores)
-	scores.Grow(int(min(int64(count), max(room, 0)/compact.ElementSize)))
+	scores.Grow(compact.Fitting(count, room))
 	return scores
 }
 

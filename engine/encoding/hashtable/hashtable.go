@@ -95,10 +95,16 @@ func (m *Map[V]) Delete(key []byte) (value V, found bool) {
 	}
 	m.row[last] = Entry[V]{}
 	m.row = m.row[:last]
-	if cap(m.row) > 4*max(last, minSlots) {
-		m.row = slices.Clone(m.row)
-	}
+	m.Clip()
 	return value, true
+}
+
+// Clip gives back the spare room, if that is most of the map.
+func (m *Map[V]) Clip() {
+	if cap(m.row) > 4*max(len(m.row), minSlots) {
+		m.row = slices.Clone(m.row)
+		m.index.resize(slotsFor(len(m.row)))
+	}
 }
 
 func (m *Map[V]) position(hash uint32, key []byte) int {

@@ -56,10 +56,12 @@ func (x *Index) Insert(hash uint32, pos int) {
 
 // Grow makes room for count more positions.
 func (x *Index) Grow(count int) {
-	if needed := (x.used + count) * 5 / 4; needed >= len(x.slots) {
-		x.resize(max(1<<bits.Len(uint(needed)), minSlots))
+	if size := slotsFor(x.used + count); size > len(x.slots) {
+		x.resize(size)
 	}
 }
+
+func slotsFor(count int) int { return max(1<<bits.Len(uint(count*5/4)), minSlots) }
 
 // Move records that a key has changed its position.
 func (x *Index) Move(hash uint32, from, to int) { x.slots[x.slotOf(hash, from)].pos = uint32(to + 1) }
