@@ -24,6 +24,9 @@ const errNotFinite engine.Error = "ERR increment would produce NaN or Infinity"
 
 // parseLongDouble follows C's strtold. It refuses NaN, and what is out of range.
 func parseLongDouble(number []byte) (*big.Float, bool) {
+	if f, ok := parsePlainDecimal(number); ok {
+		return f, true
+	}
 	// Go's own parser checks the grammar. It has a smaller range, so range errors are left for later.
 	text := string(number)
 	if bytes.ContainsAny(number, "xX") && !bytes.ContainsAny(number, "pP") {
@@ -38,6 +41,29 @@ func parseLongDouble(number []byte) (*big.Float, bool) {
 	}
 	f, _, err := big.ParseFloat(text, 0, longDoubleBits, big.ToNearestEven)
 	return f, err == nil && !f.IsInf() && f.MantExp(nil) <= longDoubleMaxExp && f.MantExp(nil) >= longDoubleMinExp
+}
+
+// parsePlainDecimal reads a short number such as -10.25 as 1025 / 100. Both are
+// exact, so the one rounding is right, and it is much quicker than big.ParseFloat.
+func parsePlainDecimal(number []byte) (*big.Float, bool) {
+	const mostDigits = 19
+	unsigned, negative := bytes.CutPrefix(number, []byte("-"))
+	whole, fraction, _ := bytes.Cut(unsigned, []byte("."))
+	if len(whole)+len(fraction) > mostDigits {
+		return nil, false
+	}
+	digits, err := strconv.ParseUint(string(whole)+string(fraction), 10, 64)
+	if err != nil {
+		return nil, false
+	}
+	f := new(big.Float).SetUint64(digits)
+	if len(fraction) > 0 {
+		f.Quo(f, new(big.Float).SetUint64(uint64(math.Pow10(len(fraction)))))
+	}
+	if negative {
+		f.Neg(f)
+	}
+	return f, true
 }
 
 // addFloats appends a + b as INCRBYFLOAT prints it: 17 decimals, less the zeros at the end.

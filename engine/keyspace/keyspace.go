@@ -66,7 +66,7 @@ type Keyspace struct {
 
 // New returns an empty keyspace.
 func New(pool *Pool) *Keyspace {
-	return &Keyspace{pool: pool, packer: packer{packFrom: packFrom, keepOpen: keepOpen}}
+	return &Keyspace{pool: pool, packer: packer{keepOpen: keepOpen, fewKeys: fewKeys}}
 }
 
 // Len is the number of keys.

@@ -13,9 +13,7 @@ import (
 )
 
 func newTestKeyspace() *Keyspace {
-	k := New(&Pool{New: func(Kind) Value { return str.New(new(encoding.Version)) }})
-	k.packer.packFrom = 0
-	return k
+	return New(&Pool{New: func(Kind) Value { return str.New(new(encoding.Version)) }})
 }
 
 func set(k *Keyspace, key, value string) *Entry {
@@ -57,7 +55,7 @@ func checkTally(t *testing.T, k *Keyspace) {
 func TestKeyspaceAgreesWithAMap(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	k, model := newTestKeyspace(), map[string]string{}
-	k.packer.keepOpen = 50
+	k.packer.keepOpen, k.packer.fewKeys = 50, 0
 	for step := range 90_000 {
 		key := fmt.Sprint("key", random.IntN(5000))
 		if got := contents(k.Peek([]byte(key))); got != model[key] {
@@ -149,4 +147,17 @@ func TestPrefetchFindsTheComingKeysAndChangesNothing(t *testing.T) {
 		t.Errorf("it fetched the wrong place for %d keys", missed)
 	}
 	checkTally(t, k)
+}
+
+func TestAFewThousandKeysInUseStayOpen(t *testing.T) {
+	k := newTestKeyspace()
+	for round, want := range []int{keepOpen, 0, 0, 3 * keepOpen} {
+		for i := range 3 * keepOpen {
+			set(k, fmt.Sprint(i), "v")
+			k.Release()
+		}
+		if want > 0 && len(k.open) != want {
+			t.Errorf("after round %d, %d keys are open, want %d", round, len(k.open), want)
+		}
+	}
 }

@@ -1,18 +1,19 @@
 package keyspace
 
 const (
-	packFrom = 1 << 14 // keys; with fewer, packing would save a few MB and slow down every command
-	keepOpen = 2048    // how many keys stay open once packing has begun
+	keepOpen = 2048    // how many keys stay open before some are packed
+	fewKeys  = 1 << 14 // up to this many, each key that is used again earns one more open place
 )
 
 // The packer goes round the open entries like the hand of a clock, a little
 // faster than they are opened. A key that is still in use comes back cheaply.
 type packer struct {
-	packFrom, keepOpen int
-	owed               int // how many entries it has yet to look at
-	hand               int
-	buffer             []byte
-	peeked             [kindCount]Value
+	keepOpen, fewKeys int
+	reopened          int // how many keys have been unpacked while there were few
+	owed              int // how many entries it has yet to look at
+	hand              int
+	buffer            []byte
+	peeked            [kindCount]Value
 }
 
 // Release says that the caller holds no entries, so that they may be moved.
@@ -24,7 +25,10 @@ func (k *Keyspace) Release() {
 
 func (k *Keyspace) sweep() {
 	p := &k.packer
-	for ; p.owed > 0 && len(k.open) > p.keepOpen && k.Len() >= p.packFrom; p.owed-- {
+	if k.Len() > p.fewKeys {
+		p.reopened = 0
+	}
+	for ; p.owed > 0 && len(k.open) > p.keepOpen+p.reopened; p.owed-- {
 		p.hand = (p.hand + 1) % len(k.open)
 		k.pack(k.open[p.hand])
 	}
@@ -60,6 +64,7 @@ func (k *Keyspace) unpack(position int) *Entry {
 	k.Resized(e)
 	k.pool.bytes -= tableSize + int64(r.size())
 	k.packed.discard(r)
+	k.packer.reopened++
 	return e
 }
 
