@@ -36,6 +36,9 @@ func (k *Keyspace) entryAt(position int) *Entry {
 // insert gives a missing key the next position in the row.
 func (k *Keyspace) insert(key []byte) (position int) {
 	k.index.Insert(hashtable.Hash(key), len(k.row))
+	if len(k.row) == cap(k.row) {
+		k.row = slices.Grow(k.row, len(k.row)+1) // append would grow by a quarter, and leave more garbage
+	}
 	k.row = append(k.row, 0)
 	return len(k.row) - 1
 }
