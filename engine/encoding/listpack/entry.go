@@ -170,13 +170,6 @@ func (e *entry) write(b []byte) {
 	copy(b[1+e.extra:size], e.str)
 }
 
-// EntrySize returns the size of an entry that holds value.
-func EntrySize(value []byte) int {
-	var e entry
-	e.encode(value)
-	return e.size()
-}
-
 // Entry returns the fields of the entry at offset at.
 func (l *Listpack) Entry(at int) encoding.Entry {
 	b := l.Bytes()
