@@ -16,7 +16,8 @@ import (
 func findOrCreate[V keyspace.Value](c *engine.Call, key []byte, kind keyspace.Kind, items [][]byte) (*keyspace.Entry, V, error) {
 	e, value, err := find[V](c, key, kind)
 	if err == nil {
-		err = c.Afford(int64(len(items)) * compact.ElementSize)
+		// An element is two items, or else a set's member, which takes half as much.
+		err = c.Afford(int64(len(items)) * compact.ElementSize / 2)
 	}
 	if e == nil && err == nil {
 		e, value = create[V](c, key, kind)

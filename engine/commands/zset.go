@@ -199,7 +199,7 @@ func (r *zaddRequest) apply(c *engine.Call, e *keyspace.Entry, z *zset.ZSet, sco
 		sum            float64
 		outcome        zset.Outcome
 	)
-	z.Expect(len(scores))
+	z.Expect(r.items)
 	for i, f := range scores {
 		sum, outcome = z.Add(r.items[2*i+1], f, r.options)
 		switch outcome {

@@ -33,6 +33,15 @@ type Needs struct {
 	Size    int // bytes in all
 }
 
+// NeedsOf measures strings. It leaves Entries at 0.
+func NeedsOf(items ...[]byte) (n Needs) {
+	for _, item := range items {
+		n.Longest = max(n.Longest, len(item))
+		n.Size += len(item)
+	}
+	return n
+}
+
 // Allows reports whether the needs are within the limits.
 func (c *Config) Allows(n Needs) bool {
 	return int64(n.Entries) <= c.MaxEntries && int64(n.Longest) <= c.MaxValue && n.Size <= maxBlockSize

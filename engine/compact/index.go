@@ -18,23 +18,28 @@ type index struct {
 }
 
 const (
-	indexAfter = 16 // lookups
-	indexFrom  = 8  // elements
+	indexFrom = 8 // elements
+
+	// A list is indexed once its use adds up to indexAfter. Filling it takes a
+	// search or two for each element, and should not be enough. Seeks tend to come in runs.
+	indexAfter = 128
+	searchUse  = 1
+	seekUse    = 8
 )
 
 func tagOf(key []byte) byte { return byte(hashtable.Hash(key)) }
 
-// useIndex counts a lookup, and reports whether there is an index for it.
-func (l *List) useIndex() bool {
+// useIndex counts a use, and reports whether there is an index for it.
+func (l *List) useIndex(use uint8) bool {
 	if l.index == nil && l.count >= indexFrom {
-		l.countLookup()
+		l.countUse(use)
 	}
 	return l.index != nil
 }
 
-func (l *List) countLookup() {
-	l.lookups++
-	if l.lookups < indexAfter {
+func (l *List) countUse(use uint8) {
+	l.use += use
+	if l.use < indexAfter {
 		return
 	}
 	x := &index{make([]byte, l.count), make([]uint32, l.count+1)}
@@ -47,7 +52,7 @@ func (l *List) countLookup() {
 	x.offsets[l.count], l.index = uint32(at), x
 }
 
-func (l *List) dropIndex() { l.index, l.lookups = nil, 0 }
+func (l *List) dropIndex() { l.index, l.use = nil, 0 }
 
 // moved ends an edit, after which the element at index i is at offset at. The
 // later ones have moved as far, unless a cascade has changed their sizes.

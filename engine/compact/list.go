@@ -14,10 +14,10 @@ type List struct {
 	Digits  [2]encoding.Digits // for reading a key and a value
 	Version encoding.Version
 
-	width   uint8 // the entries of an element
-	lookups uint8 // since it was loaded, up to indexAfter
-	count   int32
-	index   *index
+	width uint8 // the entries of an element
+	use   uint8 // since it was loaded, up to indexAfter
+	count int32
+	index *index
 }
 
 // Clear makes l an empty list of that version, whose elements are width entries
@@ -43,7 +43,7 @@ func (l *List) Len() int { return int(l.count) }
 
 // Find returns the index and the offset of the element with a key.
 func (l *List) Find(key []byte) (i, at int, ok bool) {
-	if l.useIndex() {
+	if l.useIndex(searchUse) {
 		return l.index.find(l.Entries, key)
 	}
 	at, i, ok = l.Entries.Find(key, l.Entries.First(), l.Len(), int(l.width))
@@ -52,7 +52,7 @@ func (l *List) Find(key []byte) (i, at int, ok bool) {
 
 // Offset returns where the element at index i starts. i may be Len.
 func (l *List) Offset(i int) int {
-	if l.useIndex() {
+	if l.useIndex(seekUse) {
 		return int(l.index.offsets[i])
 	}
 	return l.Entries.Seek(i * int(l.width))
@@ -61,7 +61,7 @@ func (l *List) Offset(i int) int {
 // Search returns the index and the offset of the first element that is not
 // before some place, in a list that is in order. before gets an offset.
 func (l *List) Search(before func(at int) bool) (i, at int) {
-	indexed, end := l.useIndex(), l.Len()
+	indexed, end := l.useIndex(searchUse), l.Len()
 	at = l.Entries.First()
 	skip := func(from, at, count int) int {
 		if indexed {
@@ -90,6 +90,14 @@ func (l *List) Insert(i, at int, key, value []byte) {
 	if l.index != nil {
 		l.index.insert(i, key)
 		l.moved(i+1, l.Entries.Skip(at, int(l.width)))
+	}
+}
+
+// Reserve gives an empty list room for entries with that much text, so that it need not grow by steps.
+func (l *List) Reserve(entries, text int) {
+	const usualHeader = 2
+	if l.count == 0 {
+		l.Entries.Reserve(l.Entries.Size()+entries*usualHeader+text, encoding.Forward)
 	}
 }
 

@@ -72,12 +72,13 @@ func (h *Hash) Delete(field []byte) bool { return h.storage.remove(field) }
 // Set takes fields and values in turn, and returns how many fields are new.
 // Like Redis, it looks at all of them before it sets the first.
 func (h *Hash) Set(items ...[]byte) (added int) {
+	needs := compact.NeedsOf(items...)
+	if h.config.Version == encoding.Redis8 {
+		needs.Entries = len(items) / 2
+	}
+	h.require(needs)
 	if h.isSmall() {
-		needs := needsOf(items...)
-		if h.config.Version == encoding.Redis8 {
-			needs.Entries = len(items) / 2
-		}
-		h.require(needs)
+		h.small.Reserve(len(items), needs.Size)
 	}
 	for ; len(items) > 0; items = items[2:] {
 		if h.put(items[0], items[1]) {
@@ -91,7 +92,7 @@ func (h *Hash) Set(items ...[]byte) (added int) {
 // converts the hash even if it is not set.
 func (h *Hash) SetIfAbsent(field, value []byte) bool {
 	if h.config.Version != encoding.Redis8 {
-		h.require(needsOf(field, value))
+		h.require(compact.NeedsOf(field, value))
 	}
 	_, exists := h.Get(field)
 	return !exists && h.Set(field, value) == 1
@@ -100,7 +101,7 @@ func (h *Hash) SetIfAbsent(field, value []byte) bool {
 // SetNumber stores the result of an increment. Before Redis 8, its length and
 // its field's are not tested.
 func (h *Hash) SetNumber(field, number []byte) {
-	needs := needsOf(field, number)
+	needs := compact.NeedsOf(field, number)
 	if h.config.Version != encoding.Redis8 {
 		needs.Longest = 0
 	}
@@ -115,14 +116,6 @@ func (h *Hash) put(field, value []byte) (added bool) {
 	added = h.storage.put(field, value)
 	h.require(compact.Needs{Entries: h.Len()})
 	return added
-}
-
-func needsOf(items ...[]byte) (needs compact.Needs) {
-	for _, item := range items {
-		needs.Longest = max(needs.Longest, len(item))
-		needs.Size += len(item)
-	}
-	return needs
 }
 
 func (h *Hash) isSmall() bool { return h.small.Entries != nil }

@@ -71,6 +71,9 @@ func (s *Set) Add(members ...[]byte) (added int) {
 	if s.config.Version == encoding.Redis8 {
 		s.expect(len(members))
 	}
+	if l, isList := s.storage.(*list); isList && s.Len() == 0 {
+		l.Reserve(len(members), compact.NeedsOf(members...).Size)
+	}
 	for _, member := range members {
 		if s.add(member, false) {
 			added++

@@ -66,11 +66,14 @@ func (z *ZSet) Set(member []byte, score float64) (added bool) {
 	return outcome == Added
 }
 
-// Expect comes before a command adds count members. Redis 8 converts at once if
-// they are too many, even if they turn out not to be new.
-func (z *ZSet) Expect(count int) {
+// Expect comes before a command adds items, which are scores and members in
+// turn. Redis 8 converts at once if they are too many, even if they are not new.
+func (z *ZSet) Expect(items [][]byte) {
 	if z.config.Version == encoding.Redis8 {
-		z.require(compact.Needs{Entries: count})
+		z.require(compact.Needs{Entries: len(items) / 2})
+	}
+	if z.Len() == 0 && z.isSmall() && int64(len(items)/2) <= z.config.MaxEntries {
+		z.small.Reserve(len(items), compact.NeedsOf(items...).Size)
 	}
 }
 
@@ -141,8 +144,8 @@ func (z *ZSet) Fill(scores *Scores) {
 		z.storage, z.small = newLarge(scores, elements), pairs{}
 		return
 	}
-	const usualOverhead = 8 // the headers of a pair, and a short score
-	z.small.Entries.Reserve(z.small.Entries.Size()+needs.Size+usualOverhead*needs.Entries, encoding.Forward)
+	const usualScore = 4
+	z.small.Reserve(2*needs.Entries, needs.Size+usualScore*needs.Entries)
 	for i := range elements {
 		z.small.Push(elements[i].Key.Bytes(), z.small.format(elements[i].Value))
 	}
