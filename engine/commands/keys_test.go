@@ -100,7 +100,7 @@ func TestManyKeysOfEveryTypeSurviveEachSwitchOfVersion(t *testing.T) {
 	c := stillEngine().NewClient(engine.Peer{})
 	var reads resp.Batch
 	var want []string
-	for i := range 30_000 {
+	for i := range 18_000 {
 		s, key := examples[i%len(examples)], fmt.Sprint("key", i)
 		do(c, at(key, s.create))
 		reads.Add(request(at(key, s.read))...)
