@@ -281,6 +281,7 @@ func TestTypesHaveTheBytesOfRedis(t *testing.T) {
 			for round := range uint64(rounds) {
 				g := newGenerator(round, rules)
 				g.words["key"] = func() string { return "none" }
+				g.words["fraction"] = func() string { return pick(g, fractions) } // after inf, Redis 6.2 keeps an empty hash
 				agree(t, ours, theirs, typeRound(g, settings, describe, version != "8"))
 			}
 		})
