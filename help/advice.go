@@ -14,6 +14,7 @@ import (
 // Advice is one plain line that may help after an error reply to args, or "".
 // It never repeats what was typed.
 func (g Guide) Advice(args [][]byte, errorText []byte) string {
+	shellCommands := g.Shell
 	g.Shell = nil // what reached the server was not one of these
 	var words []string
 	for _, arg := range args[:min(len(args), 2)] {
@@ -24,7 +25,7 @@ func (g Guide) Advice(args [][]byte, errorText []byte) string {
 	switch {
 	case len(args) == 0:
 	case cmd == nil && says("unknown command"):
-		return g.unknownCommand(words[0])
+		return g.unknownCommand(words, shellCommands)
 	case cmd == nil || cmd.Name == "EXEC" && len(args) == 1: // its errors are those of other commands
 	case says("unknown subcommand") && cmd.Subcommands != nil && used < len(words):
 		near := Nearest(words[1], names(cmd.Subcommands))
@@ -42,9 +43,15 @@ func (g Guide) Advice(args [][]byte, errorText []byte) string {
 
 func usageAdvice(cmd *engine.Command) string { return lang.Sprintf("usage: %s", Usage(cmd)) }
 
-func (g Guide) unknownCommand(name string) string {
-	if lacks(name) || lookup(name) != nil {
+func (g Guide) unknownCommand(words []string, shellCommands []*engine.Command) string {
+	name := words[0]
+	switch own := named(shellCommands, ":"+name); {
+	case own != nil:
+		return didYouMean([]string{own.Name})
+	case lacks(name) || lookup(name) != nil:
 		return "" // it is no typo, and the error says all there is to say
+	case slices.Contains(words, "redis-cli"):
+		return lang.Sprintf("leave out redis-cli and its flags, and start with the command's name")
 	}
 	return cmp.Or(didYouMean(Nearest(name, names(g.table()))),
 		lang.Sprintf("help lists the commands; the shell's own begin with a colon"))

@@ -3,11 +3,14 @@ package help
 import (
 	"slices"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // HoldsPassword reports whether a line may have a password in it, even a line
 // that is mistyped, commented out, or meant for the system's shell.
 func HoldsPassword(text string) bool {
+	text = width.Fold.String(text) // a Chinese keyboard may be typing full-width letters
 	words := split(text).values
 	if len(words) == 0 {
 		return false
@@ -18,6 +21,8 @@ func HoldsPassword(text string) bool {
 	known := lookup(name) != nil || lacks(name)
 	switch {
 	case slices.ContainsFunc(fields, containsPassword):
+		return true
+	case !known && strings.HasPrefix(name, "AUTH"): // the space is missing
 		return true
 	case name == "AUTH" || !known && slices.Contains(Nearest(name, names(engineCommands())), "AUTH"):
 		return len(words) > 1

@@ -127,7 +127,7 @@ func TestHighlight(t *testing.T) {
 func TestHoldsPassword(t *testing.T) {
 	for want, lines := range map[bool][]string{
 		true: {
-			"AUTH pw", " auth user pw", `"AUTH" "pw`, "3 AUTH pw", "AUHT pw", "# auth pw", "HELLO 3 AUTH user pw",
+			"AUTH pw", " auth user pw", `"AUTH" "pw`, "3 AUTH pw", "AUHT pw", "ＡＵＴＨ pw", `AUTH"pw"`, "# auth pw", "HELLO 3 AUTH user pw",
 			"config set maxmemory 1 requirepass pw", `CONFIG SET a "b"c "masterauth" pw`, "CONFG SET requirepass pw",
 			"ACL SETUSER u on >pw", "MIGRATE h 1 k 0 5 AUTH2 u pw", "SENTINEL SET m auth-pass pw",
 			"redis-cli -u redis://u:pw@h", "$ redis-cli -u 'rediss://:p w/x@h:1'", "prevlen -u u:pw@h", "redis://pw@h",

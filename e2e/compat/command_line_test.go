@@ -35,6 +35,7 @@ func TestTheCommandLineIsRedisCLIs(t *testing.T) {
 		{"--scan", ""}, {"--scan --pattern k", ""}, {"--scan --pattern h --no-raw", ""}, {"--scan --count 1 -i 0.001", ""}, {"--scan --count 0", ""},
 		{"--pipe", ""}, {"--pipe", "*1\r\n$4\r\nPING\r\nRPUSH k a\nLLEN k"}, {"--pipe", "GET k\nPING\n"}, {"-n 3 --pipe", "GET k\n"},
 		{"--eval LUA", ""}, {"--eval LUA a b , c -1", ""}, {"--eval LUA.none", ""},
+		{"-u redis://ADDR/1 -n 0 DBSIZE", ""}, {"-n 0 -u redis://ADDR/1 DBSIZE", ""}, {"-u redis://ADDR -p CLOSED PING", ""},
 		{"-t 0.5 PING", ""}, {"-p CLOSED PING", ""}, {"-s SOCKET PING", ""}, {"-s SOCKET.none PING", ""},
 		{"-a wrong PING", ""}, {"--user ann -a b_c ACL WHOAMI", ""}, {"--user ann --askpass ACL WHOAMI", "b c\n"},
 		{"--no-auth-warning -u redis://ann:a^{|队@ADDR/1 ACL WHOAMI", ""}, {"--no-auth-warning -u redis://ann:b_c@ADDR ACL WHOAMI", ""},
@@ -99,11 +100,15 @@ func TestAServersKeysCanBeTakenHome(t *testing.T) {
 			w.do(command)
 		}
 		hasStreams := !strings.HasPrefix(w.do("XADD q:events * f v"), "-")
+		hasFieldTTLs := !strings.HasPrefix(w.do("HEXPIRE q:user 1000 FIELDS 1 f"), "-")
 		term := openTerminal(t, harness.Binary(), "-p", server.Port)
 		term.await("> ")
 		term.enter(":save "+path+" q:*", "(saved 5 keys")
 		if hasStreams {
 			term.await(`"q:events" (stream)`)
+		}
+		if hasFieldTTLs {
+			term.await(`"q:user")`)
 		}
 		const questions = "DBSIZE\nLRANGE q:jobs 0 -1\nHGETALL q:user\nSMEMBERS q:tags\nZSCORE q:ranks m\nPERSIST q:lock\n"
 		equal(t, "at home", succeed(t, questions, harness.Binary(), "--load", path, "--csv"), "5\n\"a\",\"b\"\n\"f\",\"v\"\n\"1\"\n\"1.5\"\n1\n")

@@ -21,14 +21,14 @@ type serverFlags struct {
 	groups []Group
 
 	options                       remote.Options
-	url                           string
+	urlErr                        error
 	askPassword, resp2, noWarning bool
 }
 
 // Server is redis-cli's flags for a connection.
 func (f *Flags) Server() Group {
 	g, s, o := NewGroup(lang.Mark("A real server, in place of the embedded engine:")), &f.server, &f.server.options
-	g.FuncP("url", "u", lang.Mark("its `URL`: redis://[USER:PASSWORD@]HOST[:PORT][/DB], rediss:// for TLS, or unix://PATH"), notEmpty(&s.url))
+	g.FuncP("url", "u", lang.Mark("its `URL`: redis://[USER:PASSWORD@]HOST[:PORT][/DB], rediss:// for TLS, or unix://PATH"), s.setURL)
 	g.FuncP("host", "h", lang.Mark("its `HOST` (default 127.0.0.1)"), notEmpty(&o.Host))
 	g.FuncP("port", "p", lang.Mark("its `PORT` (default 6379)"), notEmpty(&o.Port))
 	g.FuncP("socket", "s", lang.Mark("the `PATH` of its unix socket"), notEmpty(&o.Socket))
@@ -71,13 +71,18 @@ func (f *Flags) Dial(ctx context.Context) (*remote.Conn, error) {
 	return remote.Dial(ctx, f.server.options)
 }
 
+// setURL acts at once, so that a later flag overrides the URL, as in redis-cli.
+// Its error waits, since the parser would quote the URL and its password.
+func (s *serverFlags) setURL(url string) error {
+	s.urlErr = cmp.Or(s.urlErr, s.options.SetURL(url))
+	return nil
+}
+
 func (s *serverFlags) resolve() (err error) {
-	o := &s.options
-	if s.url != "" {
-		if err := o.SetURL(s.url); err != nil {
-			return err
-		}
+	if s.urlErr != nil {
+		return s.urlErr
 	}
+	o := &s.options
 	if o.Password != "" && !s.noWarning {
 		fmt.Fprintln(os.Stderr, "prevlen:", lang.Sprintf("other users of this machine can see a password on the command line; REDISCLI_AUTH and --askpass are safer"))
 	}

@@ -17,6 +17,9 @@ import (
 
 const usageWidth, usageIndent = 80, 28
 
+// The summary of cobra's completion subcommand needs a translation too.
+var _ = lang.Mark("Generate the autocompletion script for the specified shell")
+
 // printUsage takes the place of cobra's, which speaks only English and has no
 // headings. A subcommand of cobra's own inherits it from owner, but not the groups.
 func printUsage(cmd, owner *cobra.Command, groups []Group) {

@@ -167,11 +167,11 @@ func (p *Printer) other(item *shell.Item) {
 	case shell.Setup:
 		p.setup()
 	case shell.Remark, shell.Waits:
-		p.notes().remark(item.Text)
+		p.notes().remark(p.notes().fit(item.Text))
 	case shell.Hint:
-		p.errs.remark(item.Prefix() + item.Text)
+		p.errs.remark(p.errs.fit(item.Prefix() + item.Text))
 	case shell.Problem:
-		p.errs.println(p.errs.palette.Error, item.Prefix()+item.Text)
+		p.errs.println(p.errs.palette.Error, p.errs.fit(item.Prefix()+item.Text))
 	case shell.Progress:
 		if p.errs.Terminal && !p.out.Terminal {
 			p.progress.update(p.errs, item)

@@ -48,6 +48,16 @@ func TestQuietPrintsOnlyDiagnostics(t *testing.T) {
 	}
 }
 
+func TestAHintBreaksBetweenWordsOnlyAtATerminal(t *testing.T) {
+	for terminal, want := range map[bool]string{true: "one two\nthree\n", false: "one two three\n"} {
+		var errs strings.Builder
+		p := Quiet(&shell.Settings{}, Stream{W: &errs, Terminal: terminal, Width: func() int { return 10 }})
+		if err := p.Print(&shell.Result{Items: []shell.Item{{Kind: shell.Hint, Text: "one two three"}}}); err != nil || errs.String() != want {
+			t.Errorf("terminal %v: %q, %v", terminal, &errs, err)
+		}
+	}
+}
+
 // meter counts what is written, and then fails if it is full.
 type meter struct {
 	largest, total int

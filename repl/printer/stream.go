@@ -6,6 +6,7 @@ import (
 
 	"prevlen/help/lang"
 	"prevlen/repl/palette"
+	"prevlen/repl/wrap"
 )
 
 // A Stream is somewhere to print.
@@ -54,6 +55,15 @@ func (b *buffer) println(color palette.Color, text string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		b.buf = append(color.Append(b.buf, line), '\n')
 	}
+}
+
+// fit breaks a sentence between words, where a terminal would break it inside one.
+// A text of several lines has been laid out already.
+func (b *buffer) fit(text string) string {
+	if !b.Terminal || strings.Contains(text, "\n") {
+		return text
+	}
+	return strings.Join(wrap.Lines(text, b.width()), "\n")
 }
 
 func (b *buffer) remark(text string) { b.println(b.palette.Dim, text) }

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,10 +22,11 @@ import (
 
 // A Summary says what was saved.
 type Summary struct {
-	Keys    int
-	Skipped Keys // of types that the engine lacks
-	Changed Keys // by another client, between two pages
-	OneNode bool // the server is part of a cluster, whose other keys SCAN does not reach
+	Keys      int
+	Skipped   Keys // of types that the engine lacks
+	Changed   Keys // by another client, between two pages
+	FieldTTLs Keys // hashes whose fields have lifetimes, which the engine lacks
+	OneNode   bool // the server is part of a cluster, whose other keys SCAN does not reach
 }
 
 // Keys counts some keys, and names the first of them, quoted.
@@ -35,9 +37,13 @@ type Keys struct {
 
 func (k *Keys) add(name, note string) {
 	const mostNamed = 20
+	quoted := string(resp.AppendQuoted(nil, []byte(name), true)) + resp.Text(note)
+	if slices.Contains(k.First, quoted) {
+		return
+	}
 	k.Count++
 	if len(k.First) < mostNamed {
-		k.First = append(k.First, string(resp.AppendQuoted(nil, []byte(name), true))+resp.Text(note))
+		k.First = append(k.First, quoted)
 	}
 }
 
@@ -46,6 +52,8 @@ type saver struct {
 	out     *bufio.Writer
 	line    []byte
 	summary Summary
+
+	fieldTTLs bool // some hash on the server has them
 
 	db   int
 	seed maphash.Seed
@@ -62,8 +70,10 @@ func Write(ctx context.Context, b backend.Backend, w io.Writer, pattern string) 
 	}
 	cluster, _ := backend.Ask(ctx, b, "INFO", "cluster") // one that will not say is taken to stand alone
 	s.summary.OneNode = bytes.Contains(cluster, []byte("cluster_enabled:1"))
+	keyspace, _ := backend.Ask(ctx, b, "INFO", "keyspace")
+	s.fieldTTLs = regexp.MustCompile(`(subexpiry|keys_with_volatile_items)=[1-9]`).Match(keyspace)
 	selected := 0
-	for _, s.db = range s.databases(ctx) {
+	for _, s.db = range s.databases(keyspace) {
 		s.seen = map[uint64]struct{}{}
 		err := s.scan(ctx, pattern, func(names []string) error {
 			if selected != s.db {
@@ -85,9 +95,8 @@ func Write(ctx context.Context, b backend.Backend, w io.Writer, pattern string) 
 
 // databases lists those in use, highest first, so that a script which selects
 // any selects each. If the server will not say, there is the current one.
-func (s *saver) databases(ctx context.Context) []int {
+func (s *saver) databases(info []byte) []int {
 	dbs := []int{s.backend.State().DB}
-	info, _ := backend.Ask(ctx, s.backend, "INFO", "keyspace")
 	for line := range strings.Lines(string(info)) {
 		var db int
 		if _, err := fmt.Sscanf(line, "db%d:", &db); err == nil {

@@ -56,6 +56,7 @@ func (s *saver) writeSmall(ctx context.Context, keys []key) error {
 			return fmt.Errorf("%.100q: %w", k.name, err)
 		}
 		if words := backend.Scalars(replies[i]); len(words) > 0 {
+			s.noteFieldTTLs(ctx, k, words)
 			if err := cmp.Or(s.writePage(k, words, true), s.endKey(k)); err != nil {
 				return err
 			}
@@ -110,6 +111,7 @@ func (s *saver) writePages(ctx context.Context, k key, length int64) (written bo
 			cursor, words, more = words[0], words[1:], words[0] != "0"
 		}
 		if len(words) > 0 {
+			s.noteFieldTTLs(ctx, k, words)
 			if err := s.writePage(k, words, !written); err != nil {
 				return false, err
 			}
@@ -117,6 +119,21 @@ func (s *saver) writePages(ctx context.Context, k key, length int64) (written bo
 		}
 	}
 	return written, nil
+}
+
+// noteFieldTTLs names a hash if a field in a page of it has a lifetime.
+func (s *saver) noteFieldTTLs(ctx context.Context, k key, words []string) {
+	if !s.fieldTTLs || k.kind.name != "hash" {
+		return
+	}
+	command := []string{"HPTTL", k.name, "FIELDS", strconv.Itoa(len(words) / 2)}
+	for pair := range slices.Chunk(words, 2) {
+		command = append(command, pair[0])
+	}
+	replies, err := s.ask(ctx, command)
+	if err == nil && slices.ContainsFunc(backend.Scalars(replies[0]), func(millis string) bool { return millis != "-1" && millis != "-2" }) {
+		s.summary.FieldTTLs.add(k.name, "")
+	}
 }
 
 // writePage writes the commands that add some elements. The first page replaces the key.

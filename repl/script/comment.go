@@ -2,8 +2,10 @@ package script
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
@@ -79,40 +81,62 @@ func (p *parser) commentHint(whole, marker []byte) string {
 	return lang.Sprintf(`the words from %[1]s on are a comment here, but redis-cli would store them; write "%[1]s" for a value`, marker)
 }
 
-// tightCommentHint warns of arguments that read as a comment, as in "tea //add it".
-func (p *parser) tightCommentHint(text []byte) string {
+// falseCommentHint warns of arguments that read as a comment, as in "tea //add it" and "tea -- add it".
+func (p *parser) falseCommentHint(text []byte) string {
 	for at := 1; at < len(text); at++ {
-		if !isBlank(text[at-1]) || !readsAsComment(text[at:]) {
+		if !readsAsComment(text[at-1], text[at:]) {
 			continue
 		}
-		words, _ := resp.Words(text)
-		for _, word := range words {
-			if word.Start == at && p.mayTell(&p.tightComments) {
-				return lang.Sprintf("the words from %.20s on are arguments; a trailing comment begins with # or // and a space",
-					resp.Text(string(firstWord(text[at:]))))
-			}
+		if isUnquoted(text, at) && p.mayTell(&p.falseComments) {
+			return lang.Sprintf("the words from %.20s on are arguments; a trailing comment begins with # or // and a space",
+				resp.Text(string(firstWord(text[at:]))))
 		}
 		break
 	}
 	return ""
 }
 
-// readsAsComment tells a remark from a tag, a colour or a URL: it is plain
-// words, and after # it takes three of them, or Chinese.
-func readsAsComment(text []byte) bool {
+func isUnquoted(text []byte, at int) bool {
+	words, _ := resp.Words(text)
+	return slices.ContainsFunc(words, func(word resp.Word) bool {
+		return word.Start <= at && at < word.End && !bytes.ContainsAny(text[word.Start:at], `"'`)
+	})
+}
+
+// readsAsComment tells a remark from a tag, a colour, an option or a URL. Chinese
+// needs no spaces around the marker. Any other remark is plain words after a space.
+func readsAsComment(before byte, text []byte) bool {
 	if opensComment(text) {
-		return len(text) > 2 && (isBlank(text[2]) || bytes.HasSuffix(text, []byte("*/")))
+		return isBlank(before) && len(text) > 2 && (isBlank(text[2]) || bytes.HasSuffix(text, []byte("*/")))
 	}
-	words, slashes := bytes.CutPrefix(text, []byte("//"))
-	if !slashes && text[0] != '#' {
+	marker, words := cutMarker(text)
+	first, _ := utf8.DecodeRune(words)
+	switch {
+	case marker == "" || before == ':':
 		return false
+	case isHan(first):
+		return true
+	case !isBlank(before):
+		return false
+	case first == ' ':
+		first, _ = utf8.DecodeRune(words[1:])
+		return isWordy(first) && marker != "#" // cutComment leaves a lone # only to SORT
 	}
-	words = bytes.TrimRight(bytes.TrimPrefix(words, []byte("#")), ".!?。")
+	words = bytes.TrimRight(words, ".!?。")
 	notProse := func(r rune) bool { return !isWordy(r) && !strings.ContainsRune(" ,-，", r) }
-	if len(words) == 0 || words[0] == ' ' || bytes.ContainsFunc(words, notProse) {
+	if marker == "--" || len(words) == 0 || bytes.ContainsFunc(words, notProse) {
 		return false
 	}
-	return slashes || bytes.Count(words, []byte(" ")) >= 2 || bytes.ContainsFunc(words, isHan)
+	return marker == "//" || bytes.Count(words, []byte(" ")) >= 2 || bytes.ContainsFunc(words, isHan)
+}
+
+func cutMarker(text []byte) (marker string, rest []byte) {
+	for _, marker := range []string{"#", "//", "--", "＃"} {
+		if text[0] == marker[0] && bytes.HasPrefix(text, []byte(marker)) {
+			return marker, text[len(marker):]
+		}
+	}
+	return "", nil
 }
 
 func isHan(r rune) bool { return unicode.Is(unicode.Han, r) }

@@ -98,7 +98,8 @@ func (p *parser) oddRuneHint(text []byte) string {
 		if quote := bytes.IndexAny(bare, `"'`); quote >= 0 {
 			continue
 		}
-		if at, r := findOddRune(bare, i == len(words)-1); at >= 0 && p.toldOfRune[r] < mostHints {
+		endsCommand := i == len(words)-1 || startsWithCommand(words[i+1].Value, p.IsCommand)
+		if at, r := findOddRune(bare, endsCommand); at >= 0 && p.toldOfRune[r] < mostHints {
 			if p.toldOfRune == nil {
 				p.toldOfRune = map[rune]int{}
 			}
@@ -112,8 +113,8 @@ func (p *parser) oddRuneHint(text []byte) string {
 }
 
 // findOddRune returns -1 if there is none. A semicolon is odd only at the end
-// of a line, and a dash only as the sign of a number.
-func findOddRune(text []byte, endsLine bool) (at int, r rune) {
+// of a command, and a dash only as the sign of a number.
+func findOddRune(text []byte, endsCommand bool) (at int, r rune) {
 	for at, b := range text {
 		if traitsOf[b]&mayBeOdd == 0 {
 			continue
@@ -122,7 +123,7 @@ func findOddRune(text []byte, endsLine bool) (at int, r rune) {
 		rest := text[at+size:]
 		switch _, advice := describe(r); {
 		case advice == "":
-		case advice == dropSemicolon && (len(rest) > 0 || !endsLine):
+		case advice == dropSemicolon && (len(rest) > 0 && !isBlank(rest[0]) || !endsCommand):
 		case advice == useMinus && (at > 0 && !isBlank(text[at-1]) || len(rest) == 0 || rest[0]-'0' > 9):
 		default:
 			return at, r
@@ -135,7 +136,7 @@ var (
 	useQuotes     = lang.Mark(`only " and ' quote`)
 	useSpace      = lang.Mark("only a plain space separates words")
 	useMinus      = lang.Mark("a negative number starts with -")
-	dropSemicolon = lang.Mark("a command needs none at its end")
+	dropSemicolon = lang.Mark("each command goes on a line of its own, with none at its end")
 )
 
 func describe(r rune) (name, advice string) {

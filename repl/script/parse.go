@@ -3,6 +3,7 @@ package script
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strconv"
 	"unicode"
 
@@ -19,7 +20,7 @@ type parser struct {
 	notes       bool // only the lines with a prompt run
 	commentFrom int  // the line that opened a /* comment, while it is open
 
-	cutComments, tightComments, skipped tally
+	cutComments, falseComments, skipped tally
 	toldOfRune                          map[rune]int
 
 	fault *resp.SyntaxError // of the latest faulty line
@@ -44,7 +45,7 @@ func (p *parser) finish(c *Chunk) {
 		}
 	}
 	note(p.cutComments, lang.Sprintf("%d lines in all have a trailing comment that could be arguments", p.cutComments.count))
-	note(p.tightComments, lang.Sprintf("%d lines in all have arguments that read as a comment", p.tightComments.count))
+	note(p.falseComments, lang.Sprintf("%d lines in all have arguments that read as a comment", p.falseComments.count))
 	note(p.skipped, lang.Sprintf("%d commands in all were not run, since they have no prompt", p.skipped.count))
 	if p.commentFrom > 0 {
 		c.add(p.commentFrom, Faulty, []byte("/*")).Error = lang.Sprintf("this /* is never closed, so nothing after it was run")
@@ -56,6 +57,7 @@ const (
 	mayComment uint8 = 1 << iota
 	mayPrompt
 	mayBeOdd
+	hasDash
 	notPlain // outside printable ASCII
 )
 
@@ -65,7 +67,7 @@ var traitsOf = func() (traits [256]uint8) {
 			traits[b] = notPlain
 		}
 	}
-	traits['#'], traits['/'], traits['>'] = mayComment, mayComment, mayPrompt
+	traits['#'], traits['/'], traits['>'], traits['-'] = mayComment, mayComment, mayPrompt, hasDash
 	for _, b := range []byte{';', 0xc2, 0xe2, 0xe3, 0xef} { // how odd runes begin in UTF-8
 		traits[b] |= mayBeOdd
 	}
@@ -107,7 +109,7 @@ func (p *parser) parse(c *Chunk, text []byte) {
 		}
 	case p.notes && !prompted:
 		p.passOver(c, text)
-	case traits&(mayComment|mayBeOdd) != 0:
+	case traits&(mayComment|mayBeOdd) != 0 || traits&hasDash != 0 && bytes.Contains(text, []byte("--")):
 		p.addUnusual(c, text, traits)
 	case isShell(text):
 		c.add(p.number, Shell, text)
@@ -151,8 +153,8 @@ func (p *parser) addUnusual(c *Chunk, whole []byte, traits uint8) {
 	}
 	if marker != nil {
 		line.addHint(p.commentHint(whole, marker))
-	} else if traits&mayComment != 0 && line.Kind == Command {
-		line.addHint(p.tightCommentHint(text))
+	} else if line.Kind == Command {
+		line.addHint(p.falseCommentHint(text))
 	}
 }
 
@@ -203,9 +205,19 @@ func readRepeat(text []byte) (count int64, start int) {
 
 // passOver skips a line of notes, and says so if it looks meant to run.
 func (p *parser) passOver(c *Chunk, text []byte) {
-	if !p.prompts.isOutput(text) && p.isUnprompted(text) && p.mayTell(&p.skipped) {
+	if !p.prompts.isOutput(text) && (p.isUnprompted(text) || p.callsRedisCLI(text)) && p.mayTell(&p.skipped) {
 		c.add(p.number, Note, nil).Hint = lang.Sprintf("not run: this file is mostly notes, so only its lines with a prompt run")
 	}
+}
+
+// callsRedisCLI finds a command for the system's shell, as in "$ redis-cli -n 1 LLEN k".
+func (p *parser) callsRedisCLI(text []byte) bool {
+	before, words, found := bytes.Cut(text, []byte("redis-cli "))
+	before = bytes.TrimRight(before, " ./")
+	afterPrompt := len(before) == 0 || bytes.ContainsAny(before[len(before)-1:], "$#%>")
+	return found && afterPrompt && slices.ContainsFunc(bytes.Fields(words), func(word []byte) bool {
+		return startsWithCommand(word, p.IsCommand)
+	})
 }
 
 func isShell(text []byte) bool {

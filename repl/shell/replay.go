@@ -67,12 +67,21 @@ func (r *runner) replayFile(ctx context.Context, path string, echo bool) error {
 	return r.replay(ctx, &Source{Name: resp.Text(path), Dir: filepath.Dir(path), Echo: echo}, file)
 }
 
-// FileError names a file without the system call, which means nothing to users.
-func FileError(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+// FileError names a file, and what went wrong with it.
+func FileError(path string, err error) error { return fmt.Errorf("%s: %w", path, cause(err)) }
+
+// cause leaves out the system call and its path, which mean nothing to users.
+func cause(err error) error {
+	pathErr, ok := errors.AsType[*fs.PathError](err)
+	switch {
+	case !ok:
+		return err
+	case errors.Is(err, fs.ErrNotExist):
+		return lang.Errorf("no such file or directory")
+	case errors.Is(err, fs.ErrPermission):
+		return lang.Errorf("permission denied")
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	return pathErr.Err
 }
 
 func (r *runner) replay(ctx context.Context, from *Source, input io.Reader) error {

@@ -240,6 +240,7 @@ func (r *runner) deliver(ctx context.Context, prompt string, batch *resp.Batch, 
 		}
 		r.hint(item.Place, line.Hint)
 	}
+	item.Reply = nil // or a huge one would stay in memory during the next command
 	return cmp.Or(err, r.reportAll(events))
 }
 

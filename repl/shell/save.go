@@ -33,7 +33,7 @@ func (r *runner) save(ctx context.Context, c *call) error {
 	case errors.Is(err, fs.ErrExist):
 		return lang.Errorf("%s exists; add --force to replace it", name)
 	case err != nil:
-		return lang.Errorf("nothing was saved to %s: %w", name, err)
+		return lang.Errorf("nothing was saved to %s: %w", name, cause(err))
 	}
 	r.remark(c.at, lang.Plural(summary.Keys, "(saved %d key to %s)", "(saved %d keys to %s)", summary.Keys, resp.Text(name)))
 	if keys := summary.Skipped; keys.Count > 0 {
@@ -43,6 +43,9 @@ func (r *runner) save(ctx context.Context, c *call) error {
 	if keys := summary.Changed; keys.Count > 0 {
 		r.remark(c.at, lang.Plural(keys.Count, "(%d key changed while it was read, so its copy may be inexact: %s)",
 			"(%d keys changed while they were read, so their copies may be inexact: %s)", keys.Count, listed(keys)))
+	}
+	if keys := summary.FieldTTLs; keys.Count > 0 {
+		r.remark(c.at, lang.Sprintf("(prevlen lacks lifetimes for hash fields, so these were saved without them: %s)", listed(keys)))
 	}
 	if summary.OneNode {
 		r.remark(c.at, lang.Sprintf("(the server is one node of a cluster, and only its own keys were saved)"))
