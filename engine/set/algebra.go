@@ -21,7 +21,7 @@ func Intersection(sets []*Set) iter.Seq[[]byte] {
 		slices.SortStableFunc(sets, bySize)
 		smallest := sets[0]
 		others := slices.DeleteFunc(sets[1:], func(other *Set) bool { return other == smallest })
-		for member := range smallest.allAgainst(others) {
+		for member := range smallest.All() {
 			if allHave(others, member) && !yield(member) {
 				return
 			}
@@ -35,27 +35,6 @@ func allHave(sets []*Set, member []byte) bool {
 
 func anyHas(sets []*Set, member []byte) bool {
 	return slices.ContainsFunc(sets, func(s *Set) bool { return s.Has(member) })
-}
-
-// allAgainst is All, for members that are about to be looked up in other sets.
-// Those of a large set are prefetched there, some at a time.
-func (s *Set) allAgainst(others []*Set) iter.Seq[[]byte] {
-	const largeLen, step = 4096, 64
-	if s.Len() < largeLen || !s.is(layout.Hashtable) || len(others) == 0 {
-		return s.All()
-	}
-	return func(yield func([]byte) bool) {
-		members := make([][]byte, 0, step)
-		for start := 0; start < s.Len(); start += step {
-			members = slices.AppendSeq(members[:0], s.Range(start, min(step, s.Len()-start)))
-			others[0].Prefetch(members)
-			for _, member := range members {
-				if !yield(member) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // Intersect fills s with the members that all the sets have.
@@ -173,7 +152,7 @@ func (s *Set) Subtract(sets []*Set, room int64) (ok bool) {
 
 func (s *Set) without(others []*Set) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		for member := range s.allAgainst(others) {
+		for member := range s.All() {
 			if !anyHas(others, member) && !yield(member) {
 				return
 			}

@@ -49,9 +49,8 @@ func (s *Set) LoadIntset(members intset.Intset) {
 	s.expect(s.Len())
 }
 
-// AppendPacked appends the set as flat bytes. Before Redis 7.2 even the
-// smallest set of strings is a hashtable, so those have such a form too, if
-// they are quick to build again.
+// AppendPacked appends the set as flat bytes. Before Redis 7.2 even the smallest
+// set of strings is a hashtable, so one that is quick to build again has such a form too.
 func (s *Set) AppendPacked(dst []byte) (packed []byte, ok bool) {
 	const maxPackedTable = 16
 	if s.Len() > maxPackedTable && s.is(layout.Hashtable) {
