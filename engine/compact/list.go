@@ -115,13 +115,7 @@ func (l *List) SetValue(i, at int, value []byte) {
 
 // Delete removes count elements, from index i and offset at on.
 func (l *List) Delete(i, at, count int) {
-	entries := count * int(l.width)
-	if count == 1 && entries == 2 && l.Version != encoding.Redis8 {
-		// One entry at a time, as Redis does: in a ziplist each may cascade.
-		l.Entries.Delete(at, 1)
-		entries--
-	}
-	l.Entries.Delete(at, entries)
+	l.Entries.Delete(at, count*int(l.width))
 	l.count -= int32(count)
 	if l.index != nil {
 		l.index.delete(i, count)
