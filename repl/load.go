@@ -14,13 +14,17 @@ const (
 	longScriptReplies = 1000 // a short file may repeat a command, or load another
 )
 
+// mostProblems is how many are shown of a long script, every line of which may fail.
+const mostProblems = 10
+
 // A loadSink prints what comes of a line. If the line loads a long script, that
 // is only progress, problems and a summary.
 type loadSink struct {
 	*Session
-	script  *shell.Source // the outermost, while it runs
-	replies int
-	quiet   *printer.Printer // once it has proved long
+	script   *shell.Source // the outermost, while it runs
+	replies  int
+	problems int
+	quiet    *printer.Printer // once it has proved long
 }
 
 func (l *loadSink) Write(item *shell.Item) error {
@@ -42,6 +46,12 @@ func (l *loadSink) Write(item *shell.Item) error {
 	if l.quiet == nil && item.Kind == shell.Reply {
 		l.replies++
 	}
+	if l.quiet != nil && item.Kind == shell.Problem {
+		l.problems++
+	}
+	if l.problems > mostProblems && (item.Kind == shell.Problem || item.Kind == shell.Hint && item.Source == nil) { // its advice
+		return nil
+	}
 	return l.printer().Write(item)
 }
 
@@ -51,6 +61,9 @@ func (l *loadSink) Flush() error { return l.printer().Flush() }
 
 func (l *loadSink) finish(item *shell.Item) error {
 	err := cmp.Or(l.printer().Write(item), l.Flush())
+	if more := l.problems - mostProblems; more > 0 {
+		l.Printer.Remark(lang.Plural(more, "(%d more error; prevlen run prints them all)", "(%d more errors; prevlen run prints them all)", more))
+	}
 	if l.quiet != nil {
 		l.Printer.Remark(lang.Plural(int(item.Commands), "(ran %d command from %s, which is too long to show)",
 			"(ran %d commands from %s, which is too long to show)", item.Commands, item.Name))

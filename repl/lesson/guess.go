@@ -63,6 +63,9 @@ func isAnswer(guess, answer string) bool {
 		return true
 	}
 	answer = strings.Join(want, " ")
+	if len(guessed) == 1 && guessed[0] == strings.Join(want, "") && !strings.ContainsAny(answer, "0123456789") {
+		return true // as in CBA and 李四王五
+	}
 	if _, err := strconv.Atoi(answer); err == nil && numberIn(guess) == answer {
 		return true
 	}
@@ -82,9 +85,9 @@ func unescape(guess string) string {
 	return guess
 }
 
-// decoration is what redis-cli and Python print around values.
+// decoration is what redis-cli, Python and people put around values.
 var decoration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\(integer\)|(^|\s)\d+\)|(^|[\s\[,(])b['"]|\.$`)
+	return regexp.MustCompile(`\(integer\)|(^|\s)\d+\)|(^|[\s\[,(])b['"]|\.$|->|→`)
 })
 
 func words(text string) []string {

@@ -24,7 +24,7 @@ func TestIsReply(t *testing.T) {
 		{":0\r\n", "0|False|no|不存在|零", "True|yes|1"},
 		{":1\r\n", "1|True|yes|一个", "False|None"},
 		{"+OK\r\n", "ok|True", "nil|None"},
-		{"*3\r\n$1\r\nC\r\n$1\r\nB\r\n$1\r\nA\r\n", `C，B，A|c b a|C、B、A。|[b'C', b'B', b'A']|1) "C" 2) "B" 3) "A"|Ｃ　Ｂ　Ａ`, "A B C|C|C B A A"},
+		{"*3\r\n$1\r\nC\r\n$1\r\nB\r\n$1\r\nA\r\n", `C，B，A|CBA|C->B->A|c b a|C、B、A。|[b'C', b'B', b'A']|1) "C" 2) "B" 3) "A"|Ｃ　Ｂ　Ａ`, "A B C|ABC|C|C B A A"},
 		{"*2\r\n$6\r\n李四\r\n$6\r\n王五\r\n", "李四、王五|“李四”，“王五”|['李四', '王五']", "王五、李四|李四"},
 		{"$1\r\nB\r\n", "b|'B'|b'B'|\"B\"", "A"},
 		{"$3\r\na\nb\r\n", `"a\nb"`, "anb"},
