@@ -34,6 +34,9 @@ func TestKindsOfText(t *testing.T) {
 		"quoted-prose.md":     {verdicts: "right right"},
 		"unprompted-multi.md": {verdicts: "missing missing missing missing right", report: ":3: RPUSH jobs a has no prompt"},
 		"page.html":           {verdicts: "right right wrong", from: "4", to: "3"},
+		"line-numbers.txt":    {verdicts: "right right wrong right", from: "(integer) 3", to: "(integer) 2"},
+		"decorated.md":        {verdicts: "right right right right wrong", from: "**(integer) 6**", to: "**(integer) 5**"},
+		"unread-prompt.md":    {verdicts: "right", report: ":3: "},
 		"typo.md":             {verdicts: "missing right", report: ":2: LPUHS cart tea fails, and the text prints no reply: ERR unknown command"},
 	}
 	for _, file := range archive(t, "kinds.txtar") {
@@ -93,6 +96,34 @@ func TestVerdicts(t *testing.T) {
 		`RPUSH k a = 1; Run LPUSH k too.; LLEN k = 2`: "right unshown-data",
 		`SET a 1 = OK; DBSIZE = 2`:                    "right unshown-data",
 		`FLUSHALL = OK; SET a 1 = OK; DBSIZE = 2`:     "right right wrong",
+
+		// A slip is made once. Replies that agree with each other show commands that were left out.
+		`SET n 5 = OK; DECRBY n 2 = 4; GET n = "4"`:                                                                   "right unshown-data unshown-data",
+		`SET n 5 = OK; DECRBY n 2 = 4; GET n = "3"`:                                                                   "right wrong right",
+		`MSET a x b y = OK; MGET a b = 1) "li"|2) "y"; GET a = "li"`:                                                  "right unshown-data unshown-data",
+		`INCR n = 1; Ten hits on:; GET n = "11"`:                                                                      "right unshown-data",
+		`SET k v = OK; GET k = "v"; GET k  # if it is gone = (nil)`:                                                   "right right unshown-data",
+		`RPUSH k a b c d = 4; LPOP k 2 = a|b; Or take them with this command:; LTRIM k 0 1 = OK; LRANGE k 0 -1 = a|b`: "right right right unshown-data",
+		`INCR n = 1; INCR n = 5`:                                                                                      "right unshown-data",
+		`RPUSH q a = 1; RPUSH q b = 1; BLPOP q 0 = q|a`:                                                               "right other-client other-client",
+		`RPUSH k a = 1; **LLEN** counts; LLEN k = 2`:                                                                  "right unshown-data",
+
+		// What is printed may not be meant as the reply.
+		`SET k v = OK; SETNX k w = (integer) 1|(integer) 0`:                          "right unclear",
+		`SET k v  # "v" =; GET k = "v"`:                                              "unclear right",
+		`SADD s a = 1; I would like this:; SCARD s = 2`:                              "right unclear",
+		`RPUSH k a b c = 3; LRANGE k 0 2 = 1) "a"|etc.; LRANGE k 0 2 = 1) "a"|# ...`: "right right unclear",
+		`HSET h a 1 = 1; HMGET h a b a = 1||1`:                                       "right unclear",
+		`HSET h a 1 = 1; HGETALL h = 1) "a" "1"`:                                     "right unclear",
+		`RPUSH k a b (integer) 2 =; LLEN k = 2`:                                      "right right",
+
+		// The author's console and server.
+		`SET k 中文 = OK; STRLEN k = 2; STRLEN k = 4`:                                             "right wrong server",
+		`SET k 你好 = OK; GET k = "浣犲ソ"`:                                                          "right server",
+		`RPUSH a x = OK; RPUSH b x = 1; RPUSH b y = OK`:                                         "version right wrong",
+		`SETRANGE k 1 a = 2; GET k = "\u0000a"`:                                                 "right right",
+		`ZADD z 1 a 2 b = 2; ZRANGE z 0 1 WITHSCORES = 1) 1) "a"|   2) "1"|2) 1) "b"|   2) "2"`: "right right",
+		`MULTI = OK; INCR n = QUEUED; b> GET n = (nil); EXEC = 1) 1; GET n = "1"`:               "right right other-client other-client other-client",
 
 		// Time, chance, order and other clients.
 		`SET k v EX 9 = OK; TTL k = 10; GET k = "w"; GET k = (nil)`:        "right wrong wrong time",

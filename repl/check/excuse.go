@@ -12,14 +12,14 @@ import (
 
 // excuse looks for a fair reading of the text in which a reply that differs from ours is right.
 func (j *judge) excuse(o *outcome) Reason {
-	if !o.Reply.Printed() || o.Reply.Tentative || o.Reply.Elided() && o.leeway().Unordered > 0 || isCutShort(o) {
+	if !o.Reply.Printed() || o.Reply.Tentative || o.Before.Wish || o.Reply.Elided() && o.leeway().Unordered > 0 || isCutShort(o) {
 		return Unclear
 	}
 	if reason := cmp.Or(j.serverExcuse(o), j.clientExcuse(o)); reason != "" {
 		return reason
 	}
 	switch {
-	case mayHaveRemark(o):
+	case mayHaveRemark(o), mayShowValue(o):
 		return Unclear
 	case o.refused() || o.queued || isImpossible(o):
 		return ""
@@ -38,7 +38,7 @@ func (j *judge) serverExcuse(o *outcome) Reason {
 	switch {
 	case o.asksServer(), slices.ContainsFunc(o.transaction, (*command).asksServer), isServerError(printed), isServerError(actual):
 		return Server
-	case isFromGBKConsole(o):
+	case j.isFromGBKConsole(o):
 		return Server
 	case o.isRandom():
 		return Chance
@@ -49,11 +49,13 @@ func (j *judge) serverExcuse(o *outcome) Reason {
 		return Version
 	case o.is("TTL", "PTTL") && number == -1 && string(o.actual) == ":-2\r\n": // before 2.8
 		return Version
+	case o.is("LPUSH", "RPUSH") && len(o.args()) == 2 && o.Reply.Word() == "OK" && !j.pushesCount: // before 2.0
+		return Version
 	case o.is("LPOP", "RPOP") && len(o.args()) == 2 && o.Reply.Nothing() && !o.hasData(): // 6.2
 		return Version
 	case o.is("OBJECT") && o.hasData() && (j.settingRefused || isOldEncoding(o)):
 		return Version
-	case o.is("OBJECT", "STRLEN") && j.keys.any(o.keys, func(k *key) bool { return k.abridged }):
+	case o.is("OBJECT", "STRLEN", "GET") && j.keys.any(o.keys, func(k *key) bool { return k.abridged }):
 		return Unclear
 	}
 	return ""
@@ -74,7 +76,8 @@ func isOldEncoding(o *outcome) bool {
 func (j *judge) clientExcuse(o *outcome) Reason {
 	outsideMulti := o.printsQueued() || strings.HasSuffix(o.failure(), "without MULTI")
 	aborted := o.is("EXEC") && (o.Reply.Nothing() || o.first().Kind == resp.Null && o.Before.Pause)
-	if outsideMulti || aborted || j.keys.any(o.needs, func(k *key) bool { return k.watched }) {
+	taken := o.startsAgain() && slices.ContainsFunc(j.later(o.keys[0]), (*outcome).blocks) // by a client that was waiting
+	if outsideMulti || aborted || taken || j.keys.any(o.needs, func(k *key) bool { return k.watched }) {
 		return OtherClient
 	}
 	return ""
@@ -87,12 +90,29 @@ func mayHaveRemark(o *outcome) bool {
 	return hasWords || hasGap && o.refused()
 }
 
+// mayShowValue allows that a comment on a write tells what the key now holds, and not the reply.
+func mayShowValue(o *outcome) bool {
+	isAcknowledged := o.first().Kind == resp.Integer || o.first().Kind == resp.Status
+	_, isInteger := o.Reply.Integer()
+	if isInteger {
+		return o.Reply.InComment && isImpossible(o) && slices.Contains(o.args(), o.Reply.Word())
+	}
+	return o.Reply.InComment && o.writes() && isAcknowledged && len(o.Reply.Values()) > 0
+}
+
 func isASCII(text string) bool { return len(text) == utf8.RuneCountInString(text) }
 
-// isFromGBKConsole reports whether the author's Chinese reached the server as other bytes than ours.
-func isFromGBKConsole(o *outcome) bool {
-	return slices.ContainsFunc(o.Reply.Values(), func(value string) bool { return !utf8.ValidString(value) }) &&
-		!isASCII(string(o.actual))
+// isFromGBKConsole reports whether the author's Chinese was stored or shown as
+// other bytes than ours. GBK takes two for a character, where UTF-8 takes three.
+func (j *judge) isFromGBKConsole(o *outcome) bool {
+	if o.is("STRLEN", "APPEND") {
+		length, _ := o.integer()
+		return j.keys.any(o.keys, func(k *key) bool { return k.chinese }) && o.offset() < 0 && -3*o.offset() <= int(length)
+	}
+	isGarbled := func(value string) bool {
+		return !utf8.ValidString(value) || (!isASCII(value) || strings.Contains(value, "??")) && !j.isMentioned(value)
+	}
+	return !isASCII(string(o.actual)) && slices.ContainsFunc(o.Reply.Values(), isGarbled)
 }
 
 // isImpossible reports whether the printed reply is wrong whatever the key held.
@@ -144,43 +164,68 @@ func (j *judge) mayHaveOtherData(o *outcome) bool {
 // skipsCommands reports whether the replies go on from a state that commands
 // left out of the text would explain. A slip is made once, and with the values at hand.
 func (j *judge) skipsCommands(o *outcome) bool {
+	at := j.keys.get(o.needs[0]).usedAt - j.base
+	repeats := at >= 0 && !o.is("EXEC") && slices.Equal(j.outcomes[at].form.Words, o.form.Words)
+	if repeats && (o.adds() && o.offset() > 1 || !o.writes() && o.Remarked) {
+		return true // it was typed more often, or the remark tells what is different this time
+	}
 	run := j.differing(o.needs[0])
 	if len(run) < 2 {
 		return false
 	}
-	length, _ := o.Reply.Integer()
-	startsAgain := o.is("LPUSH", "RPUSH") && int(length) == len(o.args())-1
-	previous := j.keys.get(o.needs[0]).usedAt
-	repeats := o.writes() && !o.is("EXEC") && previous >= j.base && slices.Equal(j.outcomes[previous-j.base].form.Words, o.form.Words)
+	carriesOn := o.offset() != 0 && o.offset() == run[1].offset()
 	isNew := func(o *outcome) bool {
-		return j.strangeValues(o) > 0 && (o.extraValues() > 0 || previous < j.keys.blockAt)
+		return j.strangeValues(o) > 0 && (o.extraValues() > 0 || j.base+at < j.keys.blockAt)
 	}
-	return startsAgain || repeats || slices.ContainsFunc(run, isNew)
+	recurs := func(next *outcome) bool {
+		return j.strangeValues(o) > 0 && strings.Contains(strings.Join(next.Reply.Values(), "\n"), o.foreignValues()[0])
+	}
+	return o.startsAgain() || carriesOn || repeats && o.writes() || slices.ContainsFunc(run, isNew) || slices.ContainsFunc(run[1:], recurs)
+}
+
+// startsAgain reports whether a push prints the length that it gives an empty list.
+func (o *outcome) startsAgain() bool {
+	length, _ := o.Reply.Integer()
+	return o.is("LPUSH", "RPUSH") && length > 0 && int(length) == len(o.args())-1
 }
 
 // hasUnshownValues reports whether a reply is further from ours than a slip
 // would take it, where there is room for data that the text does not show.
 func (j *judge) hasUnshownValues(o *outcome) bool {
-	const sentence = 25 // bytes, which are enough to say that more was done
+	const sentence = 25 // bytes, which are enough to say that a value was changed
 	k, strange := j.keys.get(o.needs[0]), j.strangeValues(o)
 	extra := o.extraValues()
 	if strange > 0 && extra > 0 && !k.sized {
 		return true
 	}
-	if k.usedAt >= j.keys.blockAt {
-		return false
+	if j.keys.prose == k.proseAt { // no sentence can have said that more was done
+		return strange > 1 && k.usedAt < j.keys.blockAt
 	}
-	far := isFarNumber(o) || extra < -1 || extra > 1 || !o.hasData() || strange > 0 && (extra > 0 || len(o.Reply.Values()) == 1)
-	return strange > 1 || far && j.keys.prose-k.proseAt > sentence
+	otherValues := len(o.foreignValues()) > 1 || strange > 0 && (extra > 0 || len(o.Reply.Values()) == 1)
+	return strange > 1 || isFar(o.offset()) || isFar(extra) || !o.hasData() || otherValues && j.keys.prose-k.proseAt > sentence
 }
+
+func isFar(difference int) bool { return difference < -1 || difference > 1 }
 
 func (o *outcome) extraValues() int { return len(o.Reply.Values()) - len(o.flat().Values()) }
 
-// isFarNumber compares the values of a counter.
-func isFarNumber(o *outcome) bool {
+// offset is how far a printed number is above ours. It is 0 unless both are numbers.
+func (o *outcome) offset() int {
 	printed, printedErr := strconv.Atoi(o.Reply.Word())
 	actual, actualErr := strconv.Atoi(string(o.first().Text))
-	return cmp.Or(printedErr, actualErr) == nil && (printed < actual-1 || printed > actual+1)
+	if cmp.Or(printedErr, actualErr) != nil {
+		return 0
+	}
+	return printed - actual
+}
+
+// foreignValues returns the printed values that our reply lacks.
+func (o *outcome) foreignValues() []string {
+	actual := map[string]bool{}
+	for _, value := range o.flat().Values() {
+		actual[value] = true
+	}
+	return slices.DeleteFunc(o.Reply.Values(), func(value string) bool { return actual[value] })
 }
 
 // isCutShort reports whether the text prints just the start of a long reply.
@@ -200,21 +245,19 @@ func isShuffled(o *outcome) bool {
 
 // strangeValues counts the printed values that no command so far has mentioned.
 func (j *judge) strangeValues(o *outcome) (count int) {
-	printed, actual := o.Reply.Values(), map[string]bool{}
-	values := o.flat().Values()
-	for _, value := range values {
-		actual[value] = true
-	}
-	for _, value := range printed {
+	mayCompute := o.extraValues() <= 0 || o.first().Kind == resp.Integer
+	for _, value := range o.foreignValues() {
 		_, err := strconv.ParseFloat(value, 64)
-		computed := err == nil && (len(printed) <= len(values) || o.first().Kind == resp.Integer)
-		first, used := j.indexed().firstUses[value]
-		mentioned := used && j.base+first < j.keys.at
-		if !mentioned && !actual[value] && !computed {
+		if !j.isMentioned(value) && (err != nil || !mayCompute) {
 			count++
 		}
 	}
 	return count
+}
+
+func (j *judge) isMentioned(value string) bool {
+	first, used := j.indexed().firstUses[value]
+	return used && j.base+first < j.keys.at
 }
 
 // later returns the next few commands on a key, from the current one.

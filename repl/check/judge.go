@@ -15,6 +15,7 @@ type judge struct {
 	embedded       bool
 	block          int  // of the latest command
 	settingRefused bool // so encodings may differ from the author's
+	pushesCount    bool // a push has printed a length, so the author's Redis is 2.0 or later
 
 	outcomes []outcome // of the current part
 	base     int       // how many commands came before it
@@ -135,6 +136,7 @@ func isTypo(name string) bool {
 // follow takes in what a command did to its keys, or that this is not known.
 func (j *judge) follow(o *outcome, reason Reason) {
 	j.settingRefused = j.settingRefused || o.isSetting() && o.failure() != ""
+	j.pushesCount = j.pushesCount || o.is("LPUSH", "RPUSH") && o.matches
 	switch {
 	case o.queued:
 	case o.failure() != "" && !o.matches && o.writes():
@@ -153,12 +155,12 @@ func (j *judge) follow(o *outcome, reason Reason) {
 			j.keys.get(name).awaited = true
 		}
 	}
-	if reason == Lacking {
+	if reason == Lacking || reason == Unshown && len(o.keys) > 1 {
 		for _, word := range o.args() { // any of them may be a key
 			j.keys.makeStale(word)
 		}
 	}
-	if len(o.Strays) > 0 || o.mayChangeAnyKey() {
+	if len(o.Strays) > 0 || o.mayChangeAnyKey() || o.is("EXEC") && reason == OtherClient {
 		j.keys.markBreak(j.keys.at + 1)
 	}
 }
@@ -172,7 +174,7 @@ func doubted(o *outcome, reason Reason) []string {
 		return nil
 	case o.writes():
 		return o.keys
-	case len(o.keys) == 1 && (reason == Unshown || reason == Time || reason == OtherClient || isFromGBKConsole(o)):
+	case len(o.keys) == 1 && (reason == Unshown || reason == Time || reason == OtherClient || reason == Server && !isASCII(string(o.actual))):
 		return o.keys
 	}
 	return nil

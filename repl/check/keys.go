@@ -22,6 +22,7 @@ type key struct {
 	sized    bool // no data can hide in it: it was set anew, or its size was shown
 	expires  bool // it has a lifetime
 	abridged bool // the text may have cut short a value that it was given
+	chinese  bool // or other text whose length depends on the console
 	deleted  bool // by its latest command
 	awaited  bool // a client that we do not run waits to take from it
 	watched  bool // so another client is expected to change it
@@ -152,13 +153,16 @@ func (ks *keys) apply(c *command) {
 	sources := c.sources()
 	doubt, stale := ks.doubtOf(sources), ks.any(sources, ks.isStale)
 	expires := c.setsLifetime() || ks.any(sources, func(k *key) bool { return k.expires })
-	abridged := strings.Contains(c.Text, "...") || strings.ContainsAny(c.Text, "…略")
+	abridged := slices.ContainsFunc([]string{"...", "…", "略", "***", "xxx"}, func(sign string) bool { return strings.Contains(c.Text, sign) })
 	for _, name := range c.replaces {
 		*ks.get(name) = key{knownAt: ks.at, written: true, sized: true, deleted: c.is("DEL", "UNLINK")}
 	}
 	for _, name := range c.keys {
 		k := ks.get(name)
-		k.usedAt, k.proseAt = ks.at, ks.prose
+		k.usedAt = ks.at
+		if !c.is("LTRIM", "LSET") { // their OK tells nothing of what the key held
+			k.proseAt = ks.prose
+		}
 		k.watched = k.watched || c.is("WATCH")
 		if !c.writes() {
 			continue
@@ -173,6 +177,7 @@ func (ks *keys) apply(c *command) {
 			k.knownAt = never
 		}
 		k.abridged = k.abridged || abridged
+		k.chinese = k.chinese || !isASCII(c.form.Words[len(c.form.Words)-1])
 		k.doubt = cmp.Or(k.doubt, doubt)
 		k.expires = (k.expires || expires) && !c.is("PERSIST")
 	}

@@ -119,7 +119,7 @@ func TestRightTextIsLeftAlone(t *testing.T) {
 func TestFixKeepsAllButRepliesAndEnds(t *testing.T) {
 	changed := 0
 	for seed := range uint64(150) {
-		a := newArticle(t, seed, 0.15)
+		a := newArticle(t, seed, 0.2)
 		first := run(t, a.name, a.text.String(), check.Options{Fix: true})
 		if first.text != a.text.String() {
 			changed++

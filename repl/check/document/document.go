@@ -22,11 +22,23 @@ type Line struct {
 	Number  int // in the file, from 1
 	Block   int // which code block holds it, from 1; 0 for prose
 	Heading bool
+	Gutter  bool // a line number, a bullet or emphasis was taken off it
 
 	start, end int    // in the source, margin included
 	textStart  int    // where Text begins, if it stands in the source as it is
 	spans      []span // or else where each of its bytes comes from
 	markup     markup
+}
+
+// WithoutGutter returns the line with only Text[from:to] for its text.
+func (l Line) WithoutGutter(from, to int) Line {
+	l.Text, l.Gutter = l.Text[from:to], true
+	if l.spans == nil {
+		l.textStart += from
+	} else {
+		l.spans = l.spans[from:to]
+	}
+	return l
 }
 
 // A span is a range of the source.

@@ -45,10 +45,8 @@ func (r *reader) readBelow(i, end int) (unread int) {
 		case at <= step.Reply.last: // it may be a part of the reply
 		case text != "" && !isComment && at < blockEnd && (block > 0 || at == unread):
 			r.noteStray(step, parseLine(line, r.contentStart(step, line)))
-		case text != "" && block == 0:
-			if stray := parseLine(line, 0); stray.formatted() {
-				r.noteStray(step, stray)
-			}
+		case isStray(line):
+			r.noteStray(step, parseLine(line, 0))
 		}
 		at = next
 	}
@@ -71,13 +69,27 @@ func (r *reader) giveLate(late Reply, i int) {
 	}
 }
 
+// isStray reports whether a line far from any command looks like a reply. Other
+// programs print strings and lists too, so in their code only a label counts.
+func isStray(line *document.Line) bool {
+	if trimSpace(line.Text) == "" {
+		return false
+	}
+	parsed := parseLine(line, 0)
+	return parsed.formatted() && (line.Block == 0 || parsed.items[0].style == integer)
+}
+
 // noteStray keeps a line that looks like a reply, and that no command has taken.
 func (r *reader) noteStray(step *Step, line replyLine) {
 	if !line.formatted() {
+		// With --raw, a nil is a blank line, and the reply goes on below it.
+		isRaw := step.Reply.Printed() && !step.Reply.lines[0].formatted()
+		step.Reply.Tentative = step.Reply.Tentative || isRaw && isValue(line)
 		return
 	}
 	step.Strays = append(step.Strays, line.Number)
-	if line.items[0].number > 1 || r.followsUnanswered(step) {
+	isAlternative := step.Reply.Printed() && line.Number == r.lines[step.Reply.last].Number+1
+	if isAlternative || line.items[0].number > 1 || r.followsUnanswered(step) {
 		step.Reply.Tentative = true
 	}
 }
@@ -104,7 +116,7 @@ func (r *reader) readReply(step *Step, reply *Reply, at, end int) (next int) {
 		scalars = step.Forms[0].Repeat
 	}
 	var numbers numbering
-	apart, commented := false, false
+	apart := false
 	for ; at < end; at++ {
 		line := &r.lines[at]
 		from := r.contentStart(step, line)
@@ -120,8 +132,9 @@ func (r *reader) readReply(step *Step, reply *Reply, at, end int) (next int) {
 			continue
 		}
 		parsed, isComment, marked := parseMarked(line, from)
-		if isComment && (!first && !commented || !r.isCommentReply(step, parsed, marked, first)) {
-			if line.Block == 0 || !first && commented {
+		if isComment && (!first && !reply.InComment || !r.isCommentReply(step, parsed, marked, first)) {
+			reply.Tentative = reply.Tentative || !first && parsed.items[0].style == ellipsis && reply.lines[0].items[0].number != 0
+			if line.Block == 0 || !first && reply.InComment {
 				break
 			}
 			apart = true
@@ -141,7 +154,8 @@ func (r *reader) readReply(step *Step, reply *Reply, at, end int) (next int) {
 		if repeats && !first {
 			scalars--
 		}
-		apart, commented = false, isComment
+		reply.Tentative = reply.Tentative || strings.HasPrefix(trimSpace(parsed.note()), `"`) // a table of pairs
+		apart, reply.InComment = false, isComment
 	}
 	return next
 }
@@ -179,15 +193,14 @@ func (r *reader) isCommentReply(step *Step, line replyLine, marked, first bool) 
 // readInline takes a reply from the command's own line, as in "LLEN k  # => 2".
 // An array may go on below.
 func (r *reader) readInline(step *Step) {
-	line := &r.lines[step.at]
-	if trimSpace(line.Text[step.aside:]) == "" {
+	if !step.Remarked {
 		return
 	}
-	parsed, _, marked := parseMarked(line, step.aside)
+	parsed, _, marked := parseMarked(&r.lines[step.at], step.aside)
 	if parsed.value() != "" && parsed.note() == "" && (parsed.formatted() || marked && isNumber(parsed.value())) {
 		step.Reply.lines = slices.Insert(step.Reply.lines, 0, parsed)
 		step.Reply.certain++
-		step.Reply.inline = true
+		step.Reply.inline, step.Reply.InComment = true, true
 	}
 }
 
@@ -263,7 +276,7 @@ func (r *reader) isCertain(line replyLine, reply *Reply, apart bool) bool {
 		return false
 	case first.style != bare && first.style != ellipsis:
 		return false // one array is not printed in two styles
-	case r.isArgument(it.text) || isNote(line.note()) && (isNumber(it.value) || r.isArgument(it.value)):
+	case r.isArgument(it.text) || slices.Contains(typeNames, it.text) || isNote(line.note()) && (isNumber(it.value) || r.isArgument(it.value)):
 		return !apart || isNumber(it.value)
 	}
 	return !apart && isWord(it.value) && line.note() == "" && (line.Block > 0 || it.number > 1)

@@ -142,7 +142,7 @@ func isRemark(word, rest string) bool {
 		return false
 	}
 	if word[0] == '(' { // or an open end of a range, as in (1 5
-		return strings.HasSuffix(rest, ")") || strings.HasSuffix(rest, "）")
+		return word == "(integer)" || strings.HasSuffix(rest, ")") || strings.HasSuffix(rest, "）")
 	}
 	marker := strings.Trim(word, "#/-=<>*→←—") == ""
 	return marker && strings.ContainsFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) ||

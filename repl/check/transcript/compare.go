@@ -182,7 +182,7 @@ func (r *Reply) same(it item, l leaf, several bool) bool {
 		if it.style == quoted && l.kind != resp.Bulk {
 			it.style, it.value, _ = cutValue(it.value)
 		}
-	case l.floats && l.place > 0 && (it.nested || it.style == double): // RESP3 pairs each member with its score
+	case l.floats && l.place > 0 && (it.nested || it.style == double || it.number == 2 && l.place%2 == 0): // RESP3 pairs each member with its score
 	case it.number > 0 && it.number != l.place,
 		it.number == anyPlace && l.place == 0,
 		it.number == 0 && l.place > 0 && it.style != bare && !several:

@@ -123,6 +123,7 @@ func cutValue(text string) (s style, value, note string) {
 
 var (
 	statuses   = []string{"OK", "QUEUED", "PONG"}
+	typeNames  = []string{"string", "list", "set", "zset", "hash", "none"}
 	errorCodes = []string{"ERR", "WRONGTYPE", "EXECABORT", "NOSCRIPT", "NOAUTH", "BUSYKEY"}
 )
 
@@ -166,6 +167,9 @@ func cutQuoted(text string) (value, note string, ok bool) {
 func unescape(value string) string {
 	if !strings.Contains(value, `\`) {
 		return value
+	}
+	if decoded, err := strconv.Unquote(`"` + value + `"`); err == nil { // also knows the \u0000 of web consoles
+		return decoded
 	}
 	words, fault := resp.Words([]byte(`"` + value + `"`))
 	if fault != nil || len(words) != 1 {
@@ -227,5 +231,5 @@ func isEllipsis(text string) bool {
 	}
 	_, dotted := cutAnyPrefix(text, "...", "…", "(...", "[...")
 	_, bracketed := cutAnyPrefix(text, "(", "（", "[", "<")
-	return dotted || strings.HasPrefix(text, "省略") || bracketed && containsAny(text, "省略", "omitted", " more", "truncated", "snip")
+	return dotted || hasAnyPrefix(text, "省略", "以下省略", "etc.", "and so on") || bracketed && containsAny(text, "省略", "omitted", " more", "truncated", "snip")
 }

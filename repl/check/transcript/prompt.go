@@ -27,13 +27,15 @@ const NoDB = -1
 // cutPrompt splits a line at the ">" of any prompt. It returns where the command begins.
 func cutPrompt(line string) (p Prompt, start int, found bool) {
 	const longestName = 200
-	if !strings.Contains(line, ">") {
+	if !containsAny(line, ">", "＞") {
 		return p, 0, false
 	}
 	text := strings.TrimLeftFunc(line, func(r rune) bool { return r == '>' || isSpace(r) })
 	p = Prompt{DB: NoDB, margin: len(line) - len(text)}
-	if end := strings.IndexByte(text[:min(len(text), longestName)], '>'); end > 0 && p.readName(text[:end]) {
-		return p, p.margin + end + 1, true
+	end := strings.IndexAny(text[:min(len(text), longestName)], ">＞")
+	if end > 0 && p.readName(strings.TrimSuffix(text[:end], `\`)) { // Markdown editors escape the mark
+		command, _ := cutAnyPrefix(text[end:], ">", "＞")
+		return p, len(line) - len(command), true
 	}
 	mark := strings.LastIndexByte(line[:p.margin], '>')
 	if mark < 0 || strings.HasSuffix(line[:mark], ">>") { // Python's prompt

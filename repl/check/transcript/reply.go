@@ -15,6 +15,7 @@ type Reply struct {
 
 	// Tentative says that the lines may be a part of the reply, or answer another command.
 	Tentative bool
+	InComment bool // or beside the command
 
 	lines   []replyLine
 	last    int  // the index in the document of the last of them
@@ -144,7 +145,7 @@ func (r *Reply) Values() (values []string) {
 // Rewrite puts other lines in place of the reply. Its margin stays, and so do
 // the notes beside it. It reports false if there is no room for them.
 func (r *Reply) Rewrite(doc *document.Document, lines []string) bool {
-	if r.inline && max(len(lines), r.certain) > 1 {
+	if r.inline && max(len(lines), r.certain) > 1 || r.lines[0].Gutter && len(lines) != r.certain {
 		return false
 	}
 	kept := min(r.certain, len(lines))

@@ -25,6 +25,7 @@ type Step struct {
 	Forms       []Form // none for a shell command, or if the quoting is faulty
 	Shell       bool   // a command of the shell, such as :show
 	Placeholder bool   // it has "..." or "<value>" among its words
+	Remarked    bool   // a remark stands beside it
 
 	// Block counts the code blocks, and in plain text the runs of commands
 	// between paragraphs. A block may start from an empty database.
@@ -33,7 +34,7 @@ type Step struct {
 
 	Reply   Reply            // for a client that waits, it may stand below a later command
 	Picture []*document.Line // what the shell drew
-	Strays  []int            // the lines below that look like replies and answer nothing
+	Strays  []int            // the lines nearby that look like replies and answer nothing
 
 	at    int // the index of its line
 	aside int // where a remark on that line begins
@@ -75,9 +76,9 @@ func Read(doc *document.Document, table Table) iter.Seq[[]Step] {
 	return func(yield func([]Step) bool) {
 		var lines []document.Line
 		var last *Step // of the part before, which is read again since its reply may go on
-		size := partLines
+		size, numbers := partLines, gutter{table: table}
 		for line := range doc.Lines {
-			lines = append(lines, line)
+			lines = append(lines, numbers.strip(line))
 			if len(lines) < size {
 				continue
 			}
@@ -115,6 +116,11 @@ func readPart(lines []document.Line, first *Step, table Table) []Step {
 			r.placeAfter(&r.steps[i-1], step, unread)
 		} else if first != nil {
 			step.Before, step.Block = first.Before, first.Block
+		}
+		for at := 0; i == 0 && at < step.at; at++ {
+			if isStray(&r.lines[at]) {
+				step.Strays = append(step.Strays, r.lines[at].Number)
+			}
 		}
 		if !step.Shell {
 			r.latest[cmp.Or(step.Prompt.Client, mainClient)] = i
@@ -335,6 +341,7 @@ func (r *reader) newStep(at, start int, p Prompt) Step {
 			step.aside = len(line.Text)
 		}
 	}
+	step.Remarked = trimSpace(line.Text[step.aside:]) != ""
 	step.Placeholder = len(forms) > 0 && hasPlaceholder(step.Forms[0]) && !containsAny(step.Text, `..."`, `>"`)
 	return step
 }
