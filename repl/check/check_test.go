@@ -113,6 +113,7 @@ func TestVerdicts(t *testing.T) {
 		`SET k v  # "v" =; GET k = "v"`:                                              "unclear right",
 		`SADD s a = 1; I would like this:; SCARD s = 2`:                              "right unclear",
 		`RPUSH k a b c = 3; LRANGE k 0 2 = 1) "a"|etc.; LRANGE k 0 2 = 1) "a"|# ...`: "right right unclear",
+		`RPUSH k a      It returns the length = 1; LLEN k = 1`:                       "unclear unclear",
 		`HSET h a 1 = 1; HMGET h a b a = 1||1`:                                       "right unclear",
 		`HSET h a 1 = 1; HGETALL h = 1) "a" "1"`:                                     "right unclear",
 		`RPUSH k a b (integer) 2 =; LLEN k = 2`:                                      "right right",

@@ -116,6 +116,8 @@ func findAsides(line string) (sure, possible int) {
 		case word == "#" && strings.EqualFold(previous, "get"): // as in SORT
 		case isRemark(word, rest), isReplyColumn(line[at:]), start-at > 1 && unicode.Is(unicode.Han, first) && utf8.RuneCountInString(word) > 4:
 			return at, min(possible, at)
+		case start-at > 3 && strings.Count(rest, " ") > 1: // a sentence in the margin
+			possible = min(possible, at)
 		case word != "" && possible == len(line) && (opensNote(word) && first != '(' || unicode.Is(unicode.Han, first) && end == len(line) && !hasChinese(previous)):
 			possible = at
 		}
