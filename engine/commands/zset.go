@@ -178,7 +178,8 @@ func zadd(given zset.Options) engine.Handler {
 		if err != nil {
 			return err
 		}
-		scores, ok := appendScores(make([]float64, 0, 16), r.items, 2)
+		const usualMost = 64 // which stay on the stack
+		scores, ok := appendScores(make([]float64, 0, usualMost), r.items, 2)
 		if !ok {
 			return errNotFloat
 		}
