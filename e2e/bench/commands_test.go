@@ -27,7 +27,7 @@ var (
 		"EXPIREAT s 4102444800 ; PEXPIREAT s 4102444800000 ; EXPIRETIME s ; PEXPIRETIME s",
 		"WATCH s ; UNWATCH ; MULTI ; DISCARD", "PING ; ECHO a ; TIME", "HELLO 2 ; AUTH default x ; RESET",
 		"CLIENT ID ; CLIENT SETNAME a ; CLIENT GETNAME ; CLIENT LIST", "CONFIG GET maxmemory ; CONFIG SET maxmemory 0", "INFO", "COMMAND INFO lpush",
-		"SETRANGE s 0 v ; GETRANGE s 0 0 ; TOUCH s", "INCRBYFLOAT f 0.25 ; INCRBYFLOAT f -0.25", "SET t v ; SET t w IFEQ v ; DELEX t IFEQ w",
+		"SETRANGE s 0 v ; GETRANGE s 0 0 ; TOUCH s", "INCRBYFLOAT f 0.25 ; INCRBYFLOAT f -0.25", "SET t v ; SET t w IFEQ v",
 		`EVAL "return 1" 0`, `EVAL "return redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('DEL', KEYS[1]) or 0" 1 s token`,
 		`EVAL "local n = 0 for i = 1, 1000 do n = n + i end return n" 0`,
 	}

@@ -5,7 +5,7 @@ package resp
 type Batch struct {
 	args    [][]byte
 	ends    []int  // command i ends at args[ends[i]]
-	decoded []byte // holds the words that quoting changed
+	decoded []byte // holds the words that quoting changed, and those that were copied
 }
 
 // Len is the number of commands.
@@ -24,6 +24,16 @@ func (b *Batch) Command(i int) [][]byte {
 func (b *Batch) Add(args ...[]byte) {
 	b.args = append(b.args, args...)
 	b.ends = append(b.ends, len(b.args))
+}
+
+// AddStrings appends a command, copying its arguments.
+func (b *Batch) AddStrings(args ...string) {
+	for _, arg := range args {
+		start := len(b.decoded)
+		b.decoded = append(b.decoded, arg...)
+		b.args = append(b.args, b.decoded[start:len(b.decoded):len(b.decoded)])
+	}
+	b.Add()
 }
 
 // Reset empties the batch, and lets go of the memory that a huge command took.

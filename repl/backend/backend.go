@@ -152,17 +152,8 @@ func (Server) Observe(interest Interest) error {
 // Ask runs one command apart from the current client, but in its database.
 func Ask(ctx context.Context, b Backend, args ...string) (reply []byte, err error) {
 	var batch resp.Batch
-	Add(&batch, args...)
+	batch.AddStrings(args...)
 	return b.Ask(ctx, b.State().DB, &batch)
-}
-
-// Add appends a command to a batch.
-func Add(batch *resp.Batch, args ...string) {
-	words := make([][]byte, len(args))
-	for i, arg := range args {
-		words[i] = []byte(arg)
-	}
-	batch.Add(words...)
 }
 
 // Cut parts the first reply from the others.

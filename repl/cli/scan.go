@@ -42,7 +42,7 @@ func (r *Runner) scan(ctx context.Context, o Options) error {
 
 func (r *Runner) scanStep(ctx context.Context, cursor string, o Options) (next string, keys []byte, err error) {
 	var batch resp.Batch
-	backend.Add(&batch, "SCAN", cursor, "MATCH", o.Pattern, "COUNT", strconv.Itoa(o.Count))
+	batch.AddStrings("SCAN", cursor, "MATCH", o.Pattern, "COUNT", strconv.Itoa(o.Count))
 	reply, _, err := r.Shell.Backend().Run(ctx, &batch, 0, 1)
 	if err != nil {
 		return "", nil, err

@@ -61,7 +61,7 @@ func (g Goal) String() string {
 // spell quotes words as a command would need them.
 func spell(words ...string) string {
 	var batch resp.Batch
-	backend.Add(&batch, words...)
+	batch.AddStrings(words...)
 	if len(words) == 0 {
 		return ""
 	}

@@ -50,12 +50,12 @@ func (p *Player) restore(ctx context.Context, begun bool) error {
 func fingerprint(ctx context.Context, s *shell.Shell) [sha256.Size]byte {
 	keys, _ := s.Ask(ctx, "KEYS", "*") // a failure changes the sum, which is all that matters
 	var batch resp.Batch
-	backend.Add(&batch, "CONFIG", "GET", "*")
+	batch.AddStrings("CONFIG", "GET", "*")
 	for _, key := range slices.Sorted(slices.Values(backend.Scalars(keys))) {
-		backend.Add(&batch, "ECHO", key)
-		backend.Add(&batch, "DUMP", key)
-		backend.Add(&batch, "PTTL", key)
-		backend.Add(&batch, "OBJECT", "ENCODING", key)
+		batch.AddStrings("ECHO", key)
+		batch.AddStrings("DUMP", key)
+		batch.AddStrings("PTTL", key)
+		batch.AddStrings("OBJECT", "ENCODING", key)
 	}
 	replies, _ := s.Backend().Ask(ctx, s.State().DB, &batch)
 	return sha256.Sum256(append(replies, s.Prompt()...))

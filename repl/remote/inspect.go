@@ -43,11 +43,11 @@ func (c *Conn) Compare(ctx context.Context, key string, query backend.Query) ([]
 // fetch rebuilds a key's value here, as the server stores it.
 func (c *Conn) fetch(ctx context.Context, key string, force bool) (*rdb.Replica, error) {
 	var batch resp.Batch
-	backend.Add(&batch, "CLIENT", "NO-TOUCH", "ON") // so that looking does not count as a use of the key
-	backend.Add(&batch, "MEMORY", "USAGE", key, "SAMPLES", "10000")
-	backend.Add(&batch, "OBJECT", "ENCODING", key)
+	batch.AddStrings("CLIENT", "NO-TOUCH", "ON") // so that looking does not count as a use of the key
+	batch.AddStrings("MEMORY", "USAGE", key, "SAMPLES", "10000")
+	batch.AddStrings("OBJECT", "ENCODING", key)
 	for _, pattern := range rdb.SettingPatterns {
-		backend.Add(&batch, "CONFIG", "GET", pattern)
+		batch.AddStrings("CONFIG", "GET", pattern)
 	}
 	replies, err := c.Ask(ctx, c.login.db, &batch)
 	if err != nil {

@@ -50,6 +50,7 @@ func (k *Keys) add(name, note string) {
 type saver struct {
 	backend backend.Backend
 	out     *bufio.Writer
+	batch   resp.Batch
 	line    []byte
 	summary Summary
 
@@ -130,15 +131,20 @@ func (s *saver) scan(ctx context.Context, pattern string, found func(names []str
 
 // ask sends commands together, and returns a reply for each.
 func (s *saver) ask(ctx context.Context, commands ...[]string) ([][]byte, error) {
-	var batch resp.Batch
 	for _, args := range commands {
-		backend.Add(&batch, args...)
+		s.batch.AddStrings(args...)
 	}
-	all, err := s.backend.Ask(ctx, s.db, &batch)
+	return s.send(ctx)
+}
+
+// send empties the batch, and returns a reply for each of its commands.
+func (s *saver) send(ctx context.Context) ([][]byte, error) {
+	defer s.batch.Reset()
+	all, err := s.backend.Ask(ctx, s.db, &s.batch)
 	if err != nil {
 		return nil, err
 	}
-	replies := make([][]byte, len(commands))
+	replies := make([][]byte, s.batch.Len())
 	for i := range replies {
 		replies[i], all = backend.Cut(all)
 	}
@@ -175,14 +181,16 @@ func (s *saver) writeKeys(ctx context.Context, names []string) error {
 }
 
 func (s *saver) describe(ctx context.Context, names []string) (keys []key, err error) {
-	var commands [][]string
 	for _, name := range names {
-		commands = append(commands, []string{"TYPE", name}, []string{"PTTL", name}, []string{"MEMORY", "USAGE", name})
+		s.batch.AddStrings("TYPE", name)
+		s.batch.AddStrings("PTTL", name)
+		s.batch.AddStrings("MEMORY", "USAGE", name)
 	}
-	replies, err := s.ask(ctx, commands...)
+	replies, err := s.send(ctx)
 	if err != nil {
 		return nil, err
 	}
+	keys = make([]key, 0, len(names))
 	for i, name := range names {
 		typeReply, ttlReply, sizeReply := replies[3*i], replies[3*i+1], replies[3*i+2]
 		if err := cmp.Or(backend.Refusal(typeReply), backend.Refusal(ttlReply)); err != nil {

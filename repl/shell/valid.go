@@ -5,7 +5,6 @@ import (
 
 	"prevlen/engine/commands"
 	"prevlen/engine/resp"
-	"prevlen/repl/backend"
 	"prevlen/repl/local"
 )
 
@@ -29,7 +28,7 @@ func (v *validator) isValid(args [][]byte) bool {
 	}
 	var batch resp.Batch
 	batch.Add(args...)
-	backend.Add(&batch, "FLUSHALL")
+	batch.AddStrings("FLUSHALL")
 	replies, err := v.engine.Ask(context.Background(), 0, &batch)
 	return err != nil || !resp.IsError(replies) // an error means that it blocked
 }
