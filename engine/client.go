@@ -44,8 +44,6 @@ type Client struct {
 	budget budget
 	inbox  []byte // replies that were written while the owner was away
 
-	lookahead lookahead
-
 	peer                Peer
 	id                  int64
 	created, lastActive int64
@@ -96,7 +94,6 @@ func (c *Client) Run(dst []byte, batch *resp.Batch, from, to int) (replies []byt
 	for enough := len(dst) + flushSize; from+n < to && !c.pause && len(out.Buf) < enough; n++ {
 		c.call.DB.keys.Expect(batch, from+n, to)
 		c.dispatch(batch.Command(from + n))
-		c.lookAhead(batch, from+n, to)
 		if len(e.ready) > 0 {
 			e.serveWaiters()
 			c.pause = true

@@ -27,7 +27,6 @@ type Command struct {
 	Arity       int
 	Flags       Flag
 	Keys        KeySpan
-	Element     int // the word that names a field or a member, if one does; -1 is the last
 	Run         Handler
 	Subcommands []*Command
 

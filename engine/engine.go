@@ -64,8 +64,6 @@ type Engine struct {
 	timeouts     deadline.Queue[*Client]
 	ready        []keyRef // changed keys that have waiters, in order of change
 
-	elements [lookaheadWindow][]byte // room for lookAhead
-
 	observer observer
 	onChange func(db int, key []byte)
 }

@@ -12,14 +12,14 @@ func setCommands() []*engine.Command {
 	return []*engine.Command{
 		{
 			Name: "SADD", Syntax: "key member [member ...]",
-			Arity: -3, Flags: write | denyOOM | fast, Keys: oneKey, Element: 2, Run: sadd,
+			Arity: -3, Flags: write | denyOOM | fast, Keys: oneKey, Run: sadd,
 			Summary: "Adds members, creating the set if needed, and returns how many are new.",
 			Costs:   setEditCosts,
 			Example: "SADD s 3 1 2\nSADD s 2 4\nSMEMBERS s",
 		},
 		{
 			Name: "SREM", Syntax: "key member [member ...]",
-			Arity: -3, Flags: write | fast, Keys: oneKey, Element: 2, Run: removeElements(keyspace.Set, (*set.Set).Remove),
+			Arity: -3, Flags: write | fast, Keys: oneKey, Run: removeElements(keyspace.Set, (*set.Set).Remove),
 			Summary: "Removes members, and returns how many there were. An emptied set is deleted.",
 			Costs:   setEditCosts,
 			Example: "SADD s a b\nSREM s b c",
@@ -33,7 +33,7 @@ func setCommands() []*engine.Command {
 		},
 		{
 			Name: "SISMEMBER", Syntax: "key member",
-			Arity: 3, Flags: readOnly | fast, Keys: oneKey, Element: 2, Run: sismember,
+			Arity: 3, Flags: readOnly | fast, Keys: oneKey, Run: sismember,
 			Summary: "Returns 1 if the set has the member, and 0 if not.",
 			Costs:   setLookupCosts,
 			Example: "SADD s a\nSISMEMBER s a\nSISMEMBER s b",

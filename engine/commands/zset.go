@@ -13,21 +13,21 @@ func zsetCommands() []*engine.Command {
 	return []*engine.Command{
 		{
 			Name: "ZADD", Syntax: "key [NX|XX] [GT|LT] [CH] [INCR] score member [score member ...]",
-			Arity: -4, Flags: write | denyOOM | fast, Keys: oneKey, Element: -1, Run: zadd(0),
+			Arity: -4, Flags: write | denyOOM | fast, Keys: oneKey, Run: zadd(0),
 			Summary: "Gives each member its score, and returns how many are new, or with CH how many changed. NX only adds and XX only updates; GT only raises a score and LT only lowers one. INCR acts as ZINCRBY.",
 			Costs:   orderCosts,
 			Example: "ZADD board 10 ann 20 bo\nZADD board GT CH 15 ann 5 bo\nZRANGE board 0 -1 WITHSCORES",
 		},
 		{
 			Name: "ZINCRBY", Syntax: "key increment member",
-			Arity: 4, Flags: write | denyOOM | fast, Keys: oneKey, Element: -1, Run: zadd(zset.Increment),
+			Arity: 4, Flags: write | denyOOM | fast, Keys: oneKey, Run: zadd(zset.Increment),
 			Summary: "Adds to a member's score, which starts at 0, and returns the sum.",
 			Costs:   orderCosts,
 			Example: "ZINCRBY board 10 ann\nZINCRBY board 2.5 ann",
 		},
 		{
 			Name: "ZREM", Syntax: "key member [member ...]",
-			Arity: -3, Flags: write | fast, Keys: oneKey, Element: 2, Run: removeElements(keyspace.ZSet, (*zset.ZSet).Remove),
+			Arity: -3, Flags: write | fast, Keys: oneKey, Run: removeElements(keyspace.ZSet, (*zset.ZSet).Remove),
 			Summary: "Removes members, and returns how many there were. An emptied sorted set is deleted.",
 			Costs:   orderCosts,
 			Example: "ZADD board 10 ann 20 bo\nZREM board bo cy",
@@ -41,7 +41,7 @@ func zsetCommands() []*engine.Command {
 		},
 		{
 			Name: "ZSCORE", Syntax: "key member",
-			Arity: 3, Flags: readOnly | fast, Keys: oneKey, Element: 2, Run: zscore,
+			Arity: 3, Flags: readOnly | fast, Keys: oneKey, Run: zscore,
 			Summary: "Returns a member's score, or nil.",
 			Costs:   scoreCosts,
 			Example: "ZADD board 1.5 ann\nZSCORE board ann",
@@ -55,14 +55,14 @@ func zsetCommands() []*engine.Command {
 		},
 		{
 			Name: "ZRANK", Syntax: "key member [WITHSCORE]",
-			Arity: -3, Flags: readOnly | fast, Keys: oneKey, Element: 2, Run: zrank("zrank", false),
+			Arity: -3, Flags: readOnly | fast, Keys: oneKey, Run: zrank("zrank", false),
 			Summary: "Returns a member's place, where the lowest score is 0, or nil.",
 			Costs:   orderCosts,
 			Example: "ZADD board 10 ann 20 bo\nZRANK board bo\nZRANK board bo WITHSCORE",
 		},
 		{
 			Name: "ZREVRANK", Syntax: "key member [WITHSCORE]",
-			Arity: -3, Flags: readOnly | fast, Keys: oneKey, Element: 2, Run: zrank("zrevrank", true),
+			Arity: -3, Flags: readOnly | fast, Keys: oneKey, Run: zrank("zrevrank", true),
 			Summary: "Like ZRANK, where the highest score is 0.",
 			Costs:   orderCosts,
 			Example: "ZADD board 10 ann 20 bo\nZREVRANK board bo",

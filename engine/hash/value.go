@@ -88,16 +88,3 @@ func (h *Hash) Layout(start, stop int) layout.Value {
 	v.Alternatives = []layout.Alternative{{Encoding: layout.Hashtable, Memory: h.tableMemory()}}
 	return v
 }
-
-// Prefetch draws fields of a large hash into the processor's cache, and returns a sum of what it loaded.
-func (h *Hash) Prefetch(fields [][]byte) uint32 {
-	t, ok := h.storage.(*table)
-	if !ok {
-		return 0
-	}
-	positions, sum := t.fields.Prefetch(make([]int, 0, 64), fields)
-	for _, pos := range positions {
-		sum += t.fields.Entries()[pos].Value.Touch()
-	}
-	return sum
-}

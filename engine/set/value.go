@@ -124,11 +124,3 @@ func (s *integers) layout(r layout.Range) *layout.Block {
 	}
 	return block
 }
-
-// Prefetch draws members of a large set into the processor's cache, and returns a sum of what it loaded.
-func (s *Set) Prefetch(members [][]byte) (sum uint32) {
-	if t, ok := s.storage.(*table); ok {
-		_, sum = t.Prefetch(make([]int, 0, 64), members)
-	}
-	return sum
-}

@@ -113,11 +113,3 @@ func (l *large) layoutOf(rank int) layout.SkipNode {
 		Score:   string(score.Append(nil, l.order.Score(node))), Height: l.order.Height(node),
 	}
 }
-
-// Prefetch draws members of a large sorted set into the processor's cache, and returns a sum of what it loaded.
-func (z *ZSet) Prefetch(members [][]byte) (sum uint32) {
-	if l, ok := z.storage.(*large); ok {
-		_, sum = l.scores.Prefetch(make([]int, 0, 64), members)
-	}
-	return sum
-}

@@ -45,11 +45,3 @@ func (s *String) HeapSize() int {
 	}
 	return int(binary.LittleEndian.Uint32(s.short[4:]))
 }
-
-// Touch draws the start of the string into the processor's cache, and returns what it loaded.
-func (s *String) Touch() uint32 {
-	if s.long == nil {
-		return uint32(s.size)
-	}
-	return uint32(*s.long)
-}
