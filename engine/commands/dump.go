@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"prevlen/engine"
-	"prevlen/engine/encoding/block"
 	"prevlen/engine/rdb"
 )
 
@@ -36,10 +35,8 @@ func dump(c *engine.Call, args [][]byte) error {
 	if err := c.Afford(rdb.BufferSize(e.Value)); err != nil {
 		return err
 	}
-	settings, payload := &c.Engine.Settings, block.Scratch()
-	defer payload.Release()
-	payload.Bytes = rdb.Dump(payload.Bytes, e.Value, settings.Version, settings.RDBCompression)
-	c.Out.Bulk(payload.Bytes)
+	settings := &c.Engine.Settings
+	c.Out.Bulk(rdb.Dump(e.Value, settings.Version, settings.RDBCompression))
 	return nil
 }
 

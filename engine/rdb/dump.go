@@ -1,8 +1,6 @@
 package rdb
 
 import (
-	"slices"
-
 	"prevlen/engine/encoding"
 	"prevlen/engine/hash"
 	"prevlen/engine/keyspace"
@@ -13,10 +11,10 @@ import (
 	"prevlen/engine/zset"
 )
 
-// Dump returns the payload that a version gives for a value that it stores, in buf if it fits.
+// Dump returns the payload that a version gives for a value that it stores.
 // compress is Redis's rdbcompression.
-func Dump(buf []byte, value keyspace.Value, version encoding.Version, compress bool) []byte {
-	w := &writer{buf: slices.Grow(buf[:0], int(BufferSize(value))), compress: compress}
+func Dump(value keyspace.Value, version encoding.Version, compress bool) []byte {
+	w := &writer{buf: make([]byte, 0, BufferSize(value)), compress: compress}
 	switch v := value.(type) {
 	case *str.String:
 		w.byte(typeString)
