@@ -4,13 +4,13 @@ package limits
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 
 	"prevlen/e2e/harness"
@@ -141,17 +141,21 @@ func TestNoCommandTakesTheShellPastItsBudget(t *testing.T) {
 					return err == nil && written < 2*maxMemory
 				})
 				fmt.Fprintln(script, ":show k\n:compare k\n"+strings.Join(m.lines, "\n")+"\nECHO end")
-				script.Close()
 			}()
-			var out tail
 			cmd := exec.CommandContext(t.Context(), harness.Binary(), "--maxmemory", strconv.Itoa(maxMemory))
-			cmd.Stdin, cmd.Stdout = input, &out
-			_ = cmd.Run() // some lines are refused
-			peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
-			t.Logf("%d MB", peak/megabyte)
-			if peak > mostAllowed || !bytes.HasSuffix(out, []byte("\"end\"\n")) {
-				t.Errorf("it took %d MB, and ended with %q", peak/megabyte, out[max(len(out)-100, 0):])
+			cmd.Stdin = input
+			output, err := cmd.StdoutPipe()
+			check(t, errors.Join(err, cmd.Start()))
+			// The peak is read while it runs, since a child's Maxrss includes this test's own.
+			var out tail
+			for buffer := make([]byte, 64<<10); !bytes.HasSuffix(out, []byte("\"end\"\n")); {
+				n, err := output.Read(buffer)
+				check(t, err)
+				_, _ = out.Write(buffer[:n])
 			}
+			checkPeak(t, cmd.Process, "the script", "end")
+			script.Close()
+			_ = cmd.Wait() // some lines are refused
 		})
 	}
 }

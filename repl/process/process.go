@@ -17,10 +17,7 @@ import (
 // NewEngine returns the process's main engine. The garbage collector follows
 // its maxmemory, and memory that it frees goes back to the system.
 func NewEngine(options engine.Options) *engine.Engine {
-	release := time.AfterFunc(time.Hour, func() {
-		runtime.GC() // it takes two collections to empty a sync.Pool
-		debug.FreeOSMemory()
-	})
+	release := time.AfterFunc(time.Hour, freeMemory)
 	release.Stop()
 	// Left alone, an idle process would keep its garbage for minutes.
 	options.OnGarbage = func() { release.Reset(time.Second) }
@@ -36,8 +33,13 @@ func makeRoom(bytes int64) {
 	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	metrics.Read(samples)
 	if held := int64(samples[0].Value.Uint64() - samples[1].Value.Uint64()); held > debug.SetMemoryLimit(-1)-bytes {
-		debug.FreeOSMemory()
+		freeMemory()
 	}
+}
+
+func freeMemory() {
+	runtime.GC() // it takes two collections to empty a sync.Pool
+	debug.FreeOSMemory()
 }
 
 // heapLimit leaves room for the program's code, and for the collector to lag behind.
