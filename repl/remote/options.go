@@ -77,6 +77,9 @@ func (o *Options) setHost(text string) error {
 		return lang.Errorf("the URL is not redis://[[user:]password@]host[:port][/db]")
 	}
 	o.Host, o.Port = cmp.Or(u.Hostname(), o.Host), cmp.Or(u.Port(), o.Port)
+	if o.Host == "" {
+		return lang.Errorf("the URL has no host; is a variable not set?")
+	}
 	return o.setDB(strings.TrimPrefix(u.Path, "/"))
 }
 

@@ -28,7 +28,7 @@ func TestSetURL(t *testing.T) {
 func TestBadURLsKeepTheirSecret(t *testing.T) {
 	for _, url := range []string{
 		"me:secret@host", "secret://host", "redis:secret", "redis://me:secret", "", "unix://", "redis://me:secret%@host",
-		"unix:///s?password=secret", "redis://host?password=secret", "redis://:secret@host/-1",
+		"unix:///s?password=secret", "redis://host?password=secret", "redis://:secret@host/-1", "redis://", "redis://:secret@:7000",
 	} {
 		if err := new(Options).SetURL(url); err == nil || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%s gives %v", url, err)

@@ -237,12 +237,17 @@ func (r *runner) deliver(ctx context.Context, prompt string, batch *resp.Batch, 
 			if mayHoldError(item.Args, item.Reply) {
 				err = r.reportError(ctx, item.Place, item.Args, item.Reply)
 			}
+			if item.Typed && r.advises() && findsNoSetting(item.Args, item.Reply) {
+				r.hint(Place{}, r.settingAdvice(ctx, string(item.Args[2])))
+			}
 		}
 		r.hint(item.Place, line.Hint)
 	}
 	item.Reply = nil // or a huge one would stay in memory during the next command
 	return cmp.Or(err, r.reportAll(events))
 }
+
+func (r *runner) advises() bool { return !r.settings.Strict && !r.settings.NoHints }
 
 func isAmongReplies(event *backend.Event) bool {
 	return event.Kind == backend.Push || event.Kind == backend.Notice
@@ -262,7 +267,7 @@ func (r *runner) reportError(ctx context.Context, at Place, args [][]byte, reply
 			continue
 		}
 		err := r.fail(at, string(value.Text))
-		if !r.settings.Strict && !r.settings.NoHints && (at.Typed || r.advised < mostScriptHints) {
+		if r.advises() && (at.Typed || r.advised < mostScriptHints) {
 			r.advised++
 			r.hint(Place{}, cmp.Or(r.versionAdvice(ctx, args, value.Text), r.advice(ctx, args, value.Text)))
 		}

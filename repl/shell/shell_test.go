@@ -126,6 +126,13 @@ func TestScripts(t *testing.T) {
 	}
 }
 
+func TestGettingASettingOfAnotherVersionNamesIt(t *testing.T) {
+	s := newShell(shell.Options{})
+	equal(t, typed(t, s, "CONFIG GET list-max-listpack-size"),
+		"(empty array)\nlist-max-listpack-size is a setting of Redis 8; CONFIG SET encodings 8 switches to it\n")
+	equal(t, typed(t, s, "CONFIG GET nope"), "(empty array)\n")
+}
+
 func TestBailRunsNothingAfterAFailure(t *testing.T) {
 	for _, script := range []string{"LPOP", "SET s v\nLPOP s", "NOPE", "RPUSH k 'open", ":nope", "SET s v\nMULTI\nLPOP s\nEXEC"} {
 		s := newShell(shell.Options{Bail: true})

@@ -7,6 +7,7 @@ import (
 
 	"prevlen/engine/commands"
 	"prevlen/engine/encoding"
+	"prevlen/engine/resp"
 	"prevlen/help/lang"
 	"prevlen/repl/backend"
 	"prevlen/repl/save"
@@ -18,7 +19,18 @@ func (s *Shell) versionAdvice(ctx context.Context, args [][]byte, errorText []by
 		return ""
 	}
 	_, quoted, _ := bytes.Cut(errorText, []byte("'"))
-	name := strings.ToLower(strings.TrimSuffix(string(quoted), "'"))
+	return s.settingAdvice(ctx, strings.TrimSuffix(string(quoted), "'"))
+}
+
+// findsNoSetting reports whether a command is a CONFIG GET of one name, and has an empty reply.
+func findsNoSetting(args [][]byte, reply []byte) bool {
+	return len(args) == 3 && bytes.EqualFold(args[0], []byte("CONFIG")) && bytes.EqualFold(args[1], []byte("GET")) &&
+		!resp.IsError(reply) && len(backend.Scalars(reply)) == 0
+}
+
+// settingAdvice names the versions that have a setting, unless all or none do.
+func (s *Shell) settingAdvice(ctx context.Context, name string) string {
+	name = strings.ToLower(name)
 	versions := commands.SettingVersions(name)
 	if len(versions) == 0 || len(versions) == len(encoding.Versions) {
 		return ""
