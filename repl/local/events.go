@@ -22,13 +22,18 @@ func (b *Backend) Observe(interest backend.Interest) error {
 	return nil
 }
 
+// noteChange keeps only the latest changes, since one Lua script can make millions.
 func (b *Backend) noteChange(db int, key []byte) {
+	const mostKept = 256
 	event := backend.Event{Kind: backend.Changed, DB: db, Key: string(key)}
 	if key == nil {
 		event.Kind = backend.Flushed
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if len(b.changes) == mostKept {
+		b.changes = slices.Delete(b.changes, 0, mostKept/2)
+	}
 	b.changes = append(b.changes, event)
 }
 

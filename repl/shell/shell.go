@@ -33,7 +33,7 @@ type Options struct {
 	Bail     bool // stop a script at its first failure
 	Trace    bool
 	Announce bool // tell of conversions even when not tracing
-	Changes  bool // give an Item for each key that changes
+	Changes  bool // give an Item for each of the keys that a line changed last
 
 	// KeepEncodings passes over the version that a saved file records.
 	KeepEncodings bool

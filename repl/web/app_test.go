@@ -75,3 +75,10 @@ func TestAFileThatIsNoLessonSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestWatchingChangesCostsAScriptNoMemory(t *testing.T) {
+	blocks, _ := handle(t, line("CONFIG SET busy-reply-threshold 0"), line(`EVAL "for i = 1, 200000 do redis.call('RPUSH', 'k', i) end" 0`), line("LLEN k"))
+	if got := blocks[len(blocks)-1].Text; got != "(integer) 200000" {
+		t.Error(got)
+	}
+}
