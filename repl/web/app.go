@@ -103,7 +103,7 @@ func (a *App) act(ctx context.Context) error {
 	case "version":
 		return a.enter(ctx, "CONFIG SET encodings "+text)
 	case "link":
-		return a.follow(ctx, text)
+		return a.openLink(ctx, text)
 	case "file", "lessonFile":
 		return a.open(ctx, text, a.request.Data, a.request.Do == "lessonFile")
 	case "lesson":

@@ -82,3 +82,10 @@ func TestWatchingChangesCostsAScriptNoMemory(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestThePictureGoesBackWithTheLesson(t *testing.T) {
+	_, update := handle(t, line(":learn walkthrough"), line(""), line(""), Request{Do: "command", Text: ":back"})
+	if got := update.State.Picture.Text; !strings.Contains(got, "3 elements") {
+		t.Error(got)
+	}
+}

@@ -30,8 +30,8 @@ func (a *App) open(ctx context.Context, name string, data []byte, asLesson bool)
 	return a.replay(ctx, name, data)
 }
 
-// follow replays the script of a link, which is percent-encoded.
-func (a *App) follow(ctx context.Context, encoded string) error {
+// openLink replays the script of a link, which is percent-encoded.
+func (a *App) openLink(ctx context.Context, encoded string) error {
 	script, err := url.PathUnescape(encoded)
 	if err != nil {
 		return lang.Errorf("this link is damaged, so nothing was run: %w", err)

@@ -55,7 +55,7 @@ func (a *App) play(ctx context.Context, name string, plan *lesson.Lesson) error 
 	a.player = lesson.NewPlayer(plan, lesson.Options{
 		Shell: a.shellOptions(), Source: shell.Source{Name: a.course}, Engine: a.engineOptions(), Store: store{a},
 		View: func(s *shell.Shell) lesson.View {
-			a.out.follow(s.Settings())
+			a.follow(s)
 			return a.out
 		},
 	})
@@ -66,8 +66,14 @@ func (a *App) leaveLesson() {
 	if a.player != nil {
 		a.report(a.player.Close())
 		a.player = nil
-		a.out.follow(a.own.Settings())
+		a.follow(a.own)
 	}
+}
+
+// follow shows another shell's output and data from now on.
+func (a *App) follow(s *shell.Shell) {
+	a.out.follow(s.Settings())
+	a.picture.fresh = false
 }
 
 // respond takes the lines of a paste one by one, as a terminal would.

@@ -27,7 +27,7 @@ type picture struct {
 // notice learns from each item which key is in use.
 func (p *picture) notice(item *shell.Item) {
 	switch item.Kind {
-	case shell.Echo:
+	case shell.Echo, shell.Late:
 		p.fresh = false
 	case shell.Reply:
 		p.fresh = false
@@ -53,11 +53,10 @@ func (p *picture) choose(index string) {
 func (p *picture) describe(ctx context.Context, b backend.Backend, columns int, state *State) {
 	const mostKeys = 200
 	p.keys, _ = b.Keys(ctx, "", mostKeys)
-	now, err := b.Inspect(ctx, p.key, backend.Whole)
-	exists := p.chosen && err == nil
-	if !p.fresh || !exists {
-		p.value = now
+	if !p.fresh {
+		p.value, _ = b.Inspect(ctx, p.key, backend.Whole) // a missing key has no type
 	}
+	exists := p.chosen && p.value.Type != ""
 	if exists {
 		p.keys = append(p.keys, p.key)
 	}

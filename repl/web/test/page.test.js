@@ -113,10 +113,10 @@ test("markup in a value stays text", async (t) => {
 for (const runaway of ['EVAL "while true do end" 0', "1000000000 PING", "BLPOP none 0"]) {
   test(`${runaway} is stopped, and the data stays`, async (t) => {
     const tab = await open(t);
-    await tab.enter("RPUSH k a");
+    await tab.enter("RPUSH k a", "CONFIG SET busy-reply-threshold 0");
     await tab.send(runaway);
     await tab.click("Stop");
-    assert.equal(await tab.last("note"), "(cancelled)");
+    assert.equal(await tab.page.getByText("(cancelled)").count(), 1);
     await tab.enter("LLEN k");
     assert.equal(await tab.last("reply"), "(integer) 1");
   });
