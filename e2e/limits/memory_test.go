@@ -140,22 +140,10 @@ func TestNoCommandTakesTheShellPastItsBudget(t *testing.T) {
 					written += len(line)
 					return err == nil && written < 2*maxMemory
 				})
-				fmt.Fprintln(script, ":show k\n:compare k\n"+strings.Join(m.lines, "\n")+"\nECHO end")
+				fmt.Fprintln(script, ":show k\n:compare k\n"+strings.Join(m.lines, "\n"))
+				script.Close()
 			}()
-			cmd := exec.CommandContext(t.Context(), harness.Binary(), "--maxmemory", strconv.Itoa(maxMemory))
-			cmd.Stdin = input
-			output, err := cmd.StdoutPipe()
-			check(t, errors.Join(err, cmd.Start()))
-			// The peak is read while it runs, since a child's Maxrss includes this test's own.
-			var out tail
-			for buffer := make([]byte, 64<<10); !bytes.HasSuffix(out, []byte("\"end\"\n")); {
-				n, err := output.Read(buffer)
-				check(t, err)
-				_, _ = out.Write(buffer[:n])
-			}
-			checkPeak(t, cmd.Process, "the script", "end")
-			script.Close()
-			_ = cmd.Wait() // some lines are refused
+			checkShellPeak(t, exec.CommandContext(t.Context(), harness.Binary(), "--maxmemory", strconv.Itoa(maxMemory)), input)
 		})
 	}
 }
@@ -168,6 +156,25 @@ func TestTheDefaultLimitFitsAUlimit(t *testing.T) {
 			c.send(line + "\r\n").skipReply()
 		}
 	}
+}
+
+// checkShellPeak pipes a script to a shell, and returns the end of its output. It
+// reads the peak while the shell lives, since a child's Maxrss includes its parent's.
+func checkShellPeak(t *testing.T, cmd *exec.Cmd, script io.Reader) (out tail) {
+	t.Helper()
+	rest, end := io.Pipe()
+	cmd.Stdin = io.MultiReader(script, strings.NewReader("ECHO finished\n"), rest)
+	output, err := cmd.StdoutPipe()
+	check(t, errors.Join(err, cmd.Start()))
+	for buffer := make([]byte, 64<<10); !bytes.Contains(out, []byte("finished")); {
+		n, err := output.Read(buffer)
+		check(t, err)
+		_, _ = out.Write(buffer[:n])
+	}
+	checkPeak(t, cmd.Process, "the script", "finished")
+	end.Close()
+	_ = cmd.Wait() // some lines are refused
+	return out
 }
 
 func checkPeak(t *testing.T, process *os.Process, line, reply string) {

@@ -11,7 +11,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -159,15 +158,11 @@ func TestAFullDiskDuringFix(t *testing.T) {
 }
 
 func TestAFullListIsPrintedWithinTheMemoryBound(t *testing.T) {
-	const limit = 200
 	for _, format := range []string{"--no-echo", "--raw", "--csv", "--json"} {
-		cmd := command(t, memoryCap(4000), "--maxmemory", fmt.Sprint(limit, "mb"), format)
-		var out tail
-		cmd.Stdin, cmd.Stdout = strings.NewReader("20000 RPUSH k"+strings.Repeat(" abcdefgh", 1000)+"\nLRANGE k 0 -1\n"), &out
-		_ = cmd.Run() // the last pushes fail
-		peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
-		if peak > limit*5/2+64 || !bytes.Contains(out[len(out)-20:], []byte("abcdefgh")) {
-			t.Errorf("%s: a peak of %d MB, and the output ends %q", format, peak, out[len(out)-200:])
+		script := "20000 RPUSH k" + strings.Repeat(" abcdefgh", 1000) + "\nLRANGE k 0 -1\n"
+		out := checkShellPeak(t, command(t, memoryCap(4000), "--maxmemory", fmt.Sprint(maxMemory), format), strings.NewReader(script))
+		if !bytes.Contains(out[len(out)-40:], []byte("abcdefgh")) {
+			t.Errorf("%s: the output ends %q", format, out[len(out)-200:])
 		}
 	}
 }
