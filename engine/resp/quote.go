@@ -17,6 +17,9 @@ func AppendQuoted(dst, value []byte, keepUnicode bool) []byte {
 	return append(dst, '"')
 }
 
+// Quote is AppendQuoted for strings, keeping printable UTF-8.
+func Quote(value string) string { return string(AppendQuoted(nil, []byte(value), true)) }
+
 // AppendText appends text that is shown without quotes, such as an error or a
 // file name, escaping only what a terminal must not receive.
 func AppendText(dst, text []byte) []byte {

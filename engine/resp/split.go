@@ -58,6 +58,19 @@ func Words(line []byte) (words []Word, fault *SyntaxError) {
 	return words, fault
 }
 
+// Fields is Words for those who need only the values.
+func Fields(line string) ([]string, error) {
+	words, fault := Words([]byte(line))
+	fields := make([]string, len(words))
+	for i, word := range words {
+		fields[i] = string(word.Value)
+	}
+	if fault != nil {
+		return fields, fault
+	}
+	return fields, nil
+}
+
 // unquote reads the word that begins at start and opens a quote at open.
 func (b *Batch) unquote(line []byte, start, open int) (word []byte, end int, fault *SyntaxError) {
 	quote, at := line[open], len(line)

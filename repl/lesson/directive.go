@@ -97,7 +97,7 @@ func cutKey(text string) (key, rest string) {
 		if r != ' ' {
 			continue
 		}
-		if words, ok := splitWords(text[:end]); ok && len(words) == 1 {
+		if words, err := resp.Fields(text[:end]); err == nil && len(words) == 1 {
 			return words[0], strings.TrimSpace(text[end:])
 		}
 	}
@@ -107,21 +107,12 @@ func cutKey(text string) (key, rest string) {
 func parseGoal(name, text string) (Goal, error) {
 	_, kind, _ := strings.Cut(name, ":")
 	goal := Goal{Kind: GoalKind(cmp.Or(kind, "list"))}
-	words, ok := splitWords(text)
-	if ok && len(words) > 0 {
+	words, err := resp.Fields(text)
+	if len(words) > 0 {
 		goal.Key, goal.Values = words[0], words[1:]
 	}
-	if !ok || len(words) == 0 || !goal.isWellFormed() {
+	if err != nil || len(words) == 0 || !goal.isWellFormed() {
 		return goal, lang.Errorf("write %s KEY %s, quoted as in a command", name, goal.Kind.syntax())
 	}
 	return goal, nil
-}
-
-// splitWords splits as a Redis command is split.
-func splitWords(text string) (words []string, ok bool) {
-	split, fault := resp.Words([]byte(text))
-	for _, word := range split {
-		words = append(words, string(word.Value))
-	}
-	return words, fault == nil
 }

@@ -79,7 +79,7 @@ func isAnswer(guess, answer string) bool {
 
 // unescape decodes the escapes of a guess that is quoted as a reply would be.
 func unescape(guess string) string {
-	if split, ok := splitWords(guess); ok {
+	if split, err := resp.Fields(guess); err == nil {
 		return strings.Join(split, " ")
 	}
 	return guess

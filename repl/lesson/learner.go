@@ -91,8 +91,8 @@ func (p *Player) respond(ctx context.Context, line string) (moved bool, err erro
 // Takes reports whether a line just takes the step: it is empty, or it spells
 // the step's own command, which would otherwise run twice.
 func (p *Player) Takes(line string) bool {
-	typed, _ := splitWords(line)
-	next, _ := splitWords(p.Step().Commands[0].Text)
+	typed, _ := resp.Fields(line)
+	next, _ := resp.Fields(p.Step().Commands[0].Text)
 	isNext := len(typed) > 0 && len(next) > 0 && strings.EqualFold(typed[0], next[0]) && slices.Equal(typed[1:], next[1:])
 	return strings.TrimSpace(line) == "" || isNext && p.Step().Goals == nil
 }

@@ -46,10 +46,11 @@ func (l *Lesson) Progress(store Store) Progress {
 	if store != nil {
 		progress = store.Load(l.id())
 	}
-	if progress.Digest != l.digest() || progress.Step < 0 || progress.Step >= len(l.Steps) {
+	digest := l.digest()
+	if progress.Digest != digest || progress.Step < 0 || progress.Step >= len(l.Steps) {
 		progress.Step, progress.Marks = 0, nil
 	}
-	progress.Version, progress.Digest = progressVersion, l.digest()
+	progress.Version, progress.Digest = progressVersion, digest
 	return progress
 }
 

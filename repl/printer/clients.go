@@ -29,10 +29,10 @@ func (p *Printer) clients(clients []backend.Client) {
 func activity(c backend.Client) string {
 	var parts, places, watches []string
 	for _, place := range c.Waits {
-		places = append(places, lang.Sprintf("%s (#%d in line)", quote(place.Key), place.Position))
+		places = append(places, lang.Sprintf("%s (#%d in line)", resp.Quote(place.Key), place.Position))
 	}
 	for _, key := range c.Watches {
-		watches = append(watches, quote(key))
+		watches = append(watches, resp.Quote(key))
 	}
 	if places != nil {
 		parts = append(parts, lang.Sprintf("waits on %s with %s", strings.Join(places, ", "), c.Command))
@@ -54,5 +54,3 @@ func activity(c backend.Client) string {
 	}
 	return strings.Join(parts, "; ")
 }
-
-func quote(key string) string { return string(resp.AppendQuoted(nil, []byte(key), true)) }

@@ -152,14 +152,11 @@ func (p *Printer) other(item *shell.Item) {
 		}
 	case shell.Fault:
 		p.fault(item.Text)
-	case shell.Picture:
-		p.notes().print(draw.Show(item.Key, item.Value, item.View, p.Style()).Text())
-	case shell.Comparison:
-		p.notes().print(draw.Compare(item.Key, item.Generations, p.Style()).Text())
+	case shell.Picture, shell.Comparison, shell.Trace:
+		picture, _ := Draw(item, p.Style())
+		p.notes().print(picture.Text())
 	case shell.Converted:
 		p.notes().remark(strings.Join(wrap.Lines("("+draw.Notice(item.Key, item.Conversion, p.Style())+")", p.notes().width()), "\n"))
-	case shell.Trace:
-		p.notes().print(draw.Trace(item.Key, item.Trace, p.Style()).Text())
 	case shell.Help:
 		p.help(item)
 	case shell.Clients:
@@ -179,6 +176,19 @@ func (p *Printer) other(item *shell.Item) {
 	case shell.Loaded:
 		p.progress.end(p.errs, item.Source)
 	}
+}
+
+// Draw returns an item's picture, if it is of a kind that has one.
+func Draw(item *shell.Item, style draw.Style) (picture draw.Picture, ok bool) {
+	switch item.Kind {
+	case shell.Picture:
+		return draw.Show(item.Key, item.Value, item.View, style), true
+	case shell.Comparison:
+		return draw.Compare(item.Key, item.Generations, style), true
+	case shell.Trace:
+		return draw.Trace(item.Key, item.Trace, style), true
+	}
+	return picture, false
 }
 
 // echo prints a line after its prompt. Programs that parse replies want neither.

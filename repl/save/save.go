@@ -37,7 +37,7 @@ type Keys struct {
 
 func (k *Keys) add(name, note string) {
 	const mostNamed = 20
-	quoted := string(resp.AppendQuoted(nil, []byte(name), true)) + resp.Text(note)
+	quoted := resp.Quote(name) + resp.Text(note)
 	if slices.Contains(k.First, quoted) {
 		return
 	}

@@ -96,7 +96,7 @@ func (r *runner) dispatch(ctx context.Context, at Place, line string) error {
 func (cmd *command) parse(at Place, text string) (*call, error) {
 	split := splitShellWords
 	if strings.HasPrefix(cmd.syntax, "key") {
-		split = splitRedisWords // so that a key is spelt as in a Redis command
+		split = resp.Fields // so that a key is spelt as in a Redis command
 	}
 	words, err := split(text)
 	if err != nil {
@@ -125,18 +125,6 @@ func splitShellWords(text string) ([]string, error) {
 		return nil, lang.Errorf("a quote or a backslash is left open")
 	}
 	return words, nil
-}
-
-func splitRedisWords(text string) ([]string, error) {
-	words, fault := resp.Words([]byte(text))
-	if fault != nil {
-		return nil, fault
-	}
-	args := make([]string, len(words))
-	for i, word := range words {
-		args[i] = string(word.Value)
-	}
-	return args, nil
 }
 
 func (r *runner) client(_ context.Context, c *call) error { return r.Use(c.args[0]) }

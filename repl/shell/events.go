@@ -64,5 +64,3 @@ func (r *runner) reportLate(client string, replies []byte) (err error) {
 	}
 	return err
 }
-
-func quote(key string) string { return string(resp.AppendQuoted(nil, []byte(key), true)) }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 
+	"prevlen/engine/resp"
 	"prevlen/help/lang"
 	"prevlen/repl/backend"
 	"prevlen/repl/draw"
@@ -27,7 +28,7 @@ func (r *runner) show(ctx context.Context, c *call) error {
 func (s *Shell) Show(ctx context.Context, key string, query backend.Query, plain bool) (*Item, error) {
 	value, err := s.backend.Inspect(ctx, key, query)
 	if err != nil {
-		return nil, lang.Errorf("cannot show %s: %w", quote(key), err)
+		return nil, lang.Errorf("cannot show %s: %w", resp.Quote(key), err)
 	}
 	return &Item{Kind: Picture, Key: key, Detail: &Detail{Value: value, View: draw.View{Plain: plain, Open: query.Ranged}}}, nil
 }
@@ -36,7 +37,7 @@ func (r *runner) compare(ctx context.Context, c *call) error {
 	key := c.args[0]
 	generations, err := r.backend.Compare(ctx, key, backend.Query{Stop: -1, Force: c.has("--force")})
 	if err != nil {
-		return lang.Errorf("cannot compare %s: %w", quote(key), err)
+		return lang.Errorf("cannot compare %s: %w", resp.Quote(key), err)
 	}
 	r.write(&Item{Kind: Comparison, Place: c.at, Key: key, Detail: &Detail{Generations: generations}})
 	return nil

@@ -22,8 +22,8 @@ type App struct {
 	version string
 	own     *shell.Shell // holds the person's own data
 	player  *lesson.Player
-	course  string  // the name of its lesson or file
-	wanted  *string // the lesson that the line being run has asked for
+	course  string // the name of its lesson or file
+	wanted  string // the lesson that the line being run has asked for
 
 	request Request
 	out     *transcript
@@ -132,11 +132,11 @@ func (a *App) enter(ctx context.Context, line string) error {
 	case strings.ContainsAny(strings.TrimSpace(line), "\r\n"):
 		return a.replay(ctx, "", []byte(line))
 	}
-	a.wanted = nil
+	a.wanted = ""
 	typed := shell.Place{Source: &shell.Source{Typed: true, Echo: true}}
 	err := a.journal.record(a.out, func(sink shell.Sink) error { return a.own.Exec(ctx, typed, line, sink) })
-	if a.wanted != nil {
-		return a.choose(ctx, *a.wanted)
+	if a.wanted != "" {
+		return a.choose(ctx, a.wanted)
 	}
 	return err
 }

@@ -22,7 +22,7 @@ func (a *App) learn(_ context.Context, name string, inScript bool) error {
 	case name == "":
 		a.out.listLessons(store{a})
 	default:
-		a.wanted = &name // it starts once this line is done
+		a.wanted = name // it starts once this line is done
 	}
 	return nil
 }

@@ -62,14 +62,14 @@ func (p *picture) describe(ctx context.Context, b backend.Backend, columns int, 
 	}
 	p.keys = slices.Compact(slices.Sorted(slices.Values(p.keys)))
 	for _, key := range p.keys {
-		state.Keys = append(state.Keys, string(resp.AppendQuoted(nil, []byte(key[:min(len(key), 60)]), true)))
+		state.Keys = append(state.Keys, resp.Quote(key[:min(len(key), 60)]))
 	}
 	state.Key, state.Plain = -1, p.plain
 	switch {
 	case exists:
 		state.Key, state.Picture = slices.Index(p.keys, p.key), pictureBlock(p.draw(columns))
 	case p.chosen:
-		state.Picture.Text = lang.Sprintf("There is no key %.60s now.", resp.AppendQuoted(nil, []byte(p.key), true))
+		state.Picture.Text = lang.Sprintf("There is no key %.60s now.", resp.Quote(p.key))
 	default:
 		state.Picture.Text = lang.Sprintf("The key that you touch is drawn here. Try RPUSH mylist A B C")
 	}

@@ -8,7 +8,6 @@ import (
 
 	"prevlen/engine/resp"
 	"prevlen/help/lang"
-	"prevlen/repl/draw"
 	"prevlen/repl/lesson"
 	"prevlen/repl/printer"
 	"prevlen/repl/shell"
@@ -74,24 +73,18 @@ func (t *transcript) Write(item *shell.Item) error {
 
 // drew shows an item as a picture, if it is one.
 func (t *transcript) drew(item *shell.Item) bool {
-	var picture draw.Picture
-	switch style := styleFor(t.columns); {
-	case item.Kind == shell.Picture && item.View.NoFigures: // a lesson's own, which the live picture shows
+	if item.Kind == shell.Picture && item.View.NoFigures { // a lesson's own, which the live picture shows
 		t.picture.plain = item.View.Plain
 		return true
-	case t.blocks >= mostBlocks:
-		return false
-	case item.Kind == shell.Picture:
-		picture = draw.Show(item.Key, item.Value, item.View, style)
-	case item.Kind == shell.Comparison:
-		picture = draw.Compare(item.Key, item.Generations, style)
-	case item.Kind == shell.Trace:
-		picture = draw.Trace(item.Key, item.Trace, style)
-	default:
+	}
+	if t.blocks >= mostBlocks {
 		return false
 	}
-	t.push(pictureBlock(picture))
-	return true
+	picture, ok := printer.Draw(item, styleFor(t.columns))
+	if ok {
+		t.push(pictureBlock(picture))
+	}
+	return ok
 }
 
 func kindOf(item *shell.Item) string {
